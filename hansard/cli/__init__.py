@@ -1,0 +1,40 @@
+"""The `hansard` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import os
+import signal
+import sys
+
+import typer
+
+from hansard.errors import HansardError, UsageError
+from pipeline.errors import InvalidJob, PipelineError
+
+app = typer.Typer(
+    help="Find out who said what in a parliament: load transcripts, run the job, export the warehouse.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+COMMANDS = ()
+for command in COMMANDS:
+    app.command()(command)
+
+
+def main() -> None:
+    """Run the command line. A foreseeable failure is one message, never a traceback."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app()
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python flushes stdout again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (HansardError, PipelineError) as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(2 if isinstance(error, UsageError | InvalidJob) else 1)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        typer.echo(f"Error: {place}{error.strerror or error}. Put that right and run the command again.", err=True)
+        sys.exit(1)

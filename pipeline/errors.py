@@ -1,0 +1,9 @@
+"""Errors whose message is written for the user: the cause, and what to do about it."""
+
+
+class PipelineError(Exception):
+    """A job could not be run, or failed."""
+
+
+class InvalidJob(PipelineError):
+    """The job is wrongly described, so it was not started."""
