@@ -7,3 +7,7 @@ class PipelineError(Exception):
 
 class InvalidJob(PipelineError):
     """The job is wrongly described, so it was not started."""
+
+
+class TaskFailed(PipelineError):
+    """A step failed. The message names the input and line, or the key, and holds the step's own traceback."""
