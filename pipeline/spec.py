@@ -10,6 +10,7 @@ from pipeline.errors import InvalidJob
 
 Format = Literal["text", "xml", "binary", "pairs"]
 Stage = Literal["map", "combine", "reduce"]
+ROLES: dict[Stage, str] = {"map": "mapper", "combine": "combiner", "reduce": "reducer"}
 
 
 class Program(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,7 +37,7 @@ class Job(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     keys: int = 1
     reducers: int | None = None  # None lets the engine choose; 0 writes the mapper's pairs unsorted.
     files: tuple[str, ...] = ()
-    settings: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies it)
+    settings: dict[str, Any] = {}
     packages: tuple[str, ...] = ()  # Further import names that tasks need on a cluster.
     hdfs: str | None = None  # The WebHDFS address behind `context.filesystem`; None is the local disk.
     debug: bool = False

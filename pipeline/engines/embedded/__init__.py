@@ -1,0 +1,115 @@
+"""The engine for one machine: a process per core, in bounded memory, with no Java."""
+
+import os
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from pipeline import replay
+from pipeline.binding import holds_back
+from pipeline.engines import Progress, Result
+from pipeline.engines.embedded.plan import SMALLEST_PIECE, plan
+from pipeline.engines.embedded.pool import Pool
+from pipeline.engines.embedded.work import Advanced, MapWork, ReduceWork, Setting
+from pipeline.errors import InvalidJob, TaskFailed, disk_trouble
+from pipeline.fit import check
+from pipeline.formats import find_inputs
+from pipeline.spec import Job
+
+BUFFER_SIZE = 64 << 20
+
+
+class EmbeddedEngine:
+    """`scratch` holds the sorted runs: by default beside the output, since a system's temporary folder may be memory.
+
+    `buffer_size` is how many bytes of pairs a worker gathers before it writes a run.
+    """
+
+    def __init__(
+        self, workers: int | None = None, scratch: str | os.PathLike[str] | None = None, buffer_size: int = BUFFER_SIZE
+    ) -> None:
+        self.workers = workers or _usable_cores()
+        self.scratch = scratch
+        self.buffer_size = buffer_size
+
+    def run(self, job: Job, inputs: Sequence[str], output: str, progress: Progress | None = None) -> Result:
+        target = Path(output).absolute()
+        if os.path.lexists(target):
+            raise InvalidJob(f"{output} already exists. Choose another output folder, or remove this one.")
+        check(job)
+        try:
+            works = [MapWork(*numbered) for numbered in enumerate(plan(job, find_inputs(inputs), self.workers))]
+            with _hidden(target.parent) as unfinished, _hidden(Path(self.scratch or target.parent)) as scratch:
+                debug = str(_new_folder(target.parent, f"{target.name}.debug-")) if job.debug else None
+                reducers = self._reducers(job, works)
+                setting = Setting(job, reducers, self.buffer_size, str(scratch), str(unfinished), debug)
+                counters = self._run(setting, works, progress or (lambda stage, done: None))
+                (unfinished / "_SUCCESS").touch()
+                unfinished.rename(target)
+        except OSError as error:
+            raise disk_trouble(error, str(target.parent)) from error
+        return Result(counters)
+
+    def _reducers(self, job: Job, works: list[MapWork]) -> int:
+        if job.reducers or job.map_only:
+            return job.reducers or 0
+        size = sum(split.size for work in works for split in work.splits)
+        # What a reducer yields at its end, such as a top ten, must not depend on the machine's cores.
+        return 1 if size < SMALLEST_PIECE or holds_back(job, "reduce") else self.workers
+
+    def _run(self, setting: Setting, maps: list[MapWork], progress: Progress) -> dict[str, int]:
+        pool = Pool(setting, self.workers)
+        try:
+            with closing(pool):
+                done = pool.run(maps, _meter("map", [sum(s.size for s in work.splits) for work in maps], progress))
+                reduces = [ReduceWork(number, []) for number in range(setting.partitions)]
+                for run in (run for result in done for run in result.runs):
+                    reduces[run.partition].runs.append(run)
+                sizes = [sum(run.end - run.start for run in work.runs) for work in reduces]
+                done += pool.run(reduces, _meter("reduce", sizes, progress))
+        except TaskFailed as error:
+            if not setting.debug or not pool.failed:
+                raise
+            stages = ("combine", "map") if isinstance(pool.failed, MapWork) else ("reduce",)
+            advice = replay.advice(Path(setting.debug), [f"{stage}-{pool.failed.number}" for stage in stages])
+            raise TaskFailed(f"{error}{advice}") from None
+        if setting.debug:
+            shutil.rmtree(setting.debug)
+        counters: Counter[str] = Counter()
+        for result in done:
+            counters.update(result.counters)
+        return dict(sorted(counters.items()))
+
+
+def _meter(stage: str, sizes: list[int], progress: Progress) -> Callable[[int, Advanced | None], None]:
+    """Report a stage's progress by the bytes that its tasks have read. An empty task counts as one."""
+    read = [0] * len(sizes)
+    total = sum(sizes) + len(sizes)
+
+    def advance(number: int, news: Advanced | None) -> None:
+        read[number] = min(news.size, sizes[number]) if news else sizes[number] + 1
+        progress(f"{stage}: {news.status}" if news and news.status else stage, sum(read) / total)
+
+    return advance
+
+
+@contextmanager
+def _hidden(parent: Path) -> Iterator[Path]:
+    folder = _new_folder(parent, ".pipeline-")
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _new_folder(parent: Path, prefix: str) -> Path:
+    # Not tempfile.mkdtemp, whose folder only its owner may read.
+    folder = parent.absolute() / f"{prefix}{os.urandom(4).hex()}"
+    folder.mkdir(parents=True)
+    return folder
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,149 @@
+"""Worker processes that end with their parent, and whose own sudden end is an error."""
+
+import gc
+import json
+import multiprocessing
+import os
+import shutil
+import signal
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+import msgspec
+
+from pipeline.engines.embedded.work import Advanced, Done, MapWork, ReduceWork, Setting, Worker
+from pipeline.errors import PipelineError, TaskFailed, disk_trouble
+
+SECONDS_BETWEEN_CHECKS = 1
+
+
+class Failed(msgspec.Struct, frozen=True, tag=True):
+    message: str
+
+
+class Pool:
+    def __init__(self, setting: Setting, size: int) -> None:
+        self.failed: MapWork | ReduceWork | None = None
+        self._setting = setting
+        self._size = size
+        self._processes: dict[Connection, BaseProcess] = {}
+
+    def run(self, works: Sequence[MapWork | ReduceWork], advance: Callable[[int, Advanced | None], None]) -> list[Done]:
+        """Do the works, in order as workers come free. `advance` hears of each one's progress, and None at its end."""
+        while len(self._processes) < min(self._size, len(works)):
+            self._start_worker()
+        waiting, idle = list(reversed(works)), list(self._processes)
+        busy: dict[Connection, MapWork | ReduceWork] = {}
+        done: dict[int, Done] = {}
+        while waiting or busy:
+            while waiting and idle:
+                connection = idle.pop()
+                busy[connection] = self.failed = waiting.pop()
+                self._talk(connection, busy[connection])
+            wait(list(busy), SECONDS_BETWEEN_CHECKS)
+            for connection, work in list(busy.items()):
+                self.failed = work
+                message = self._talk(connection)
+                if isinstance(message, Failed):
+                    raise TaskFailed(message.message)
+                if isinstance(message, Done):
+                    done[work.number] = message
+                    idle.append(connection)
+                    del busy[connection]
+                if message is not None:
+                    advance(work.number, message if isinstance(message, Advanced) else None)
+        self.failed = None
+        return [done[work.number] for work in works]
+
+    def close(self) -> None:
+        for process in self._processes.values():
+            process.kill()
+        for connection, process in self._processes.items():
+            process.join()
+            process.close()
+            connection.close()
+
+    def _start_worker(self) -> None:
+        # A fork starts at once, with the steps imported, but is only safe on Linux and from a lone thread.
+        forks = sys.platform == "linux" and threading.active_count() == 1
+        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(theirs, _encode(self._setting)))
+        process.start()
+        theirs.close()
+        self._processes[ours] = process
+
+    def _talk(self, connection: Connection, work: MapWork | ReduceWork | None = None) -> Any:
+        """Send a work, or take a message if there is one."""
+        process = self._processes[connection]
+        try:
+            if work:
+                return connection.send_bytes(_encode(work))
+            # Checked apart from the pipe, which a program that the step started may be holding open.
+            alive = process.is_alive()
+            if connection.poll():
+                return _decode(connection.recv_bytes(), Advanced | Done | Failed)
+            if alive:
+                return None
+        except (EOFError, OSError):
+            process.join(SECONDS_BETWEEN_CHECKS)
+        raise TaskFailed(_obituary(process.exitcode, self.failed))
+
+
+def _obituary(code: int | None, work: MapWork | ReduceWork | None) -> str:
+    cause = f"signal {-code}" if code and code < 0 else f"exit status {code}"
+    doing = "reducing"
+    if isinstance(work, MapWork):
+        first, last = work.splits[0].path, work.splits[-1].path
+        doing = f"mapping {first}" if first == last else f"mapping the files from {first} to {last}"
+    return f"A worker died ({cause}) while {doing}. It may have run out of memory, crashed or been killed."
+
+
+def _serve(connection: Connection, encoded: bytes) -> None:
+    setting: Setting = _decode(encoded, Setting)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent, which then ends its workers.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, args=(setting,), daemon=True).start()
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    gc.freeze()
+    gc.set_threshold(50_000)
+    sending = threading.Lock()
+
+    def send(message: Advanced | Done | Failed) -> None:
+        with sending:
+            connection.send_bytes(_encode(message))
+
+    while True:
+        try:
+            work = _decode(connection.recv_bytes(), MapWork | ReduceWork)
+            message: Done | Failed = Worker(setting, work, send).run()
+        except PipelineError as error:
+            message = Failed(str(error))
+        except OSError as error:
+            message = Failed(str(disk_trouble(error, setting.scratch)))
+        except EOFError:
+            return _end_with_parent(setting)
+        sys.stderr.flush()
+        send(message)
+
+
+def _end_with_parent(setting: Setting) -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    for folder in (setting.scratch, setting.output):
+        shutil.rmtree(folder, ignore_errors=True)
+    os._exit(1)
+
+
+# The standard library's JSON can carry a file name that is not valid Unicode; msgspec's cannot.
+def _encode(message: msgspec.Struct) -> bytes:
+    return json.dumps(msgspec.to_builtins(message)).encode()
+
+
+def _decode(data: bytes, kind: Any) -> Any:
+    return msgspec.convert(json.loads(data), kind)

@@ -1,0 +1,101 @@
+"""Files and streams as blocks of whole lines, which stay bytes until a step needs them."""
+
+import codecs
+import importlib
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from pipeline.errors import PipelineError
+
+CHUNK = 1 << 20
+LARGEST_RECORD = 256 << 20
+DECOMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def read_chunks(path: Path, start: int = 0, end: int | None = None) -> Iterator[bytes]:
+    if module := DECOMPRESSORS.get(path.suffix.lower()):
+        yield from _decompressed(path, module)
+        return
+    with path.open("rb") as stream:
+        stream.seek(start)
+        while chunk := stream.read(CHUNK if end is None else min(CHUNK, end - stream.tell())):
+            yield chunk
+
+
+def _decompressed(path: Path, module: str) -> Iterator[bytes]:
+    with importlib.import_module(module).open(path) as stream:
+        try:
+            while chunk := stream.read(CHUNK):
+                yield chunk
+        except Exception as error:  # The three libraries have no narrower error in common.
+            raise PipelineError(f"{path} is damaged or cut off ({error}). Get a whole copy.") from error
+
+
+def cuts(path: Path, every: int) -> list[int]:
+    """Offsets about `every` bytes apart at which a line starts, if the file can be read from its middle."""
+    offsets: list[int] = []
+    size = path.stat().st_size
+    with path.open("rb") as stream:
+        if path.suffix.lower() in DECOMPRESSORS or stream.read(2) in UTF16_MARKS:
+            return offsets
+        while stream.seek(every, 1) < size and stream.readline(LARGEST_RECORD).endswith(b"\n") and stream.tell() < size:
+            offsets.append(stream.tell())
+    return offsets
+
+
+def line_blocks(chunks: Iterable[bytes], source: str) -> Iterator[bytes]:
+    """Regroup chunks so that each ends with a line. As on Hadoop, a line ends at LF, CRLF or CR; it leaves with LF."""
+    held: list[bytes] = []
+    for chunk in _without_mark(iter(chunks), source):
+        # A CR at the very end may be half of a CRLF.
+        end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
+        if end:
+            yield _with_line_feeds(b"".join([*held, chunk[:end]]))
+            held = [chunk[end:]] if end < len(chunk) else []
+        else:
+            held.append(chunk)
+            if sum(map(len, held)) > LARGEST_RECORD:
+                raise PipelineError(f"{source} has a line of over {LARGEST_RECORD >> 20} MB. Split it into lines.")
+    if last := _with_line_feeds(b"".join(held)):
+        yield last if last.endswith(b"\n") else last + b"\n"
+
+
+def _without_mark(chunks: Iterator[bytes], source: str) -> Iterator[bytes]:
+    first = next(chunks, b"")
+    if first.startswith(UTF16_MARKS):
+        try:
+            yield from (text.encode() for text in codecs.iterdecode(chain([first], chunks), "utf-16"))
+        except UnicodeError as error:
+            raise PipelineError(f"{source} starts as UTF-16, but is damaged or cut off. Save it again.") from error
+    elif b"\0" in first[:16]:
+        raise PipelineError(f"{source} is not text in a known encoding. Save it as UTF-8, or use --format binary.")
+    else:
+        yield first.removeprefix(codecs.BOM_UTF8)
+        yield from chunks
+
+
+def _with_line_feeds(block: bytes) -> bytes:
+    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
+
+
+def text_lines(block: bytes) -> list[str]:
+    """A block's lines. One that is not UTF-8 is Windows-1252, so the result is the same wherever a file is cut."""
+    try:
+        if block.find(b"\n") == len(block) - 1:
+            return [str(memoryview(block)[:-1], "utf-8")]
+        return block.decode().split("\n")[:-1]
+    except UnicodeDecodeError:
+        return [_text_line(line) for line in block.split(b"\n")[:-1]]
+
+
+def _text_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("windows-1252", "replace")
+
+
+def as_utf8(block: bytes) -> bytes:
+    return block if block.isascii() else "\n".join([*text_lines(block), ""]).encode()

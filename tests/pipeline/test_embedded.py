@@ -1,0 +1,203 @@
+import os
+import random
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from pipeline.engines.embedded import EmbeddedEngine, shuffle
+from pipeline.errors import InvalidJob, PipelineError
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and sets Linux's limits")
+RUN = """
+import sys, msgspec, resource
+from pipeline import Job
+from pipeline.engines.embedded import EmbeddedEngine
+from pipeline.errors import PipelineError
+if __name__ == "__main__":
+    {before}
+    try:
+        EmbeddedEngine(2, buffer_size=4 << 20).run(msgspec.json.decode(sys.argv[1], type=Job), ["in"], "out")
+    except PipelineError as error:
+        sys.exit(str(error))
+    print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> 10)
+"""
+
+
+def start(bench, job, before=""):
+    command = [sys.executable, "-c", RUN.format(before=before), msgspec.json.encode(job)]
+    return subprocess.Popen(command, cwd=bench.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def leftovers(bench):
+    return {path.name for path in bench.folder.iterdir()} - {"in", "job.py"}
+
+
+@pytest.mark.parametrize("combiner", [None, "add"])
+@pytest.mark.parametrize("reducers", [None, 3])
+def test_counts_are_right_through_splits_spills_and_merges(bench, monkeypatch, combiner, reducers):
+    monkeypatch.setattr(shuffle, "MOST_OPEN_RUNS", 3)
+    rng = random.Random(1)
+    vocabulary = [f"{'é' * 10}{number}" for number in range(300)] + ["common"] * 600
+    text = "".join(" ".join(rng.choices(vocabulary, k=20)) + "\r\n" for _ in range(6000))
+    bench.write("big.txt", text)
+    bench.write("folder/small.txt", "common")
+    bench.write("_skipped", "common")
+    lines = bench.run("words", combiner, "add", reducers=reducers, engine=EmbeddedEngine(2, buffer_size=200_000))
+    assert sorted(lines) == sorted(f"{word}\t{n}" for word, n in Counter([*text.split(), "common"]).items())
+    assert len(list(bench.output.glob("part-*"))) == (reducers or 2)
+    assert leftovers(bench) == {"out"}
+
+
+def test_a_key_with_very_many_values_gets_them_all(bench):
+    bench.steps(
+        "def many(line): yield from (('k', [n]) for n in range(50_000))\ndef n(k, v): yield k, sum(x for [x] in v)"
+    )
+    bench.write("a", "x")
+    assert bench.run("many", None, "n") == [f"k\t{sum(range(50_000))}"]
+
+
+def test_the_fields_codec(bench):
+    bench.steps("""
+        def fields(line): yield ("text", line), (line, "x|y")
+        def join(key, values): yield key, sum(sorted(values), ())
+    """)
+    bench.write("a", "a\tb\na\tb\n")
+    assert bench.run("fields", None, "join", codec="fields") == ["text|a\\tb\ta\\tb|x\\py|a\\tb|x\\py"]
+
+
+def test_a_lone_value_is_not_combined(bench):
+    bench.steps("def seen(key, values, context): context.count(key); yield key, sum(values)")
+    bench.write("a", "once twice twice")
+    assert bench.run("words", "seen", "add") == ["once\t1", "twice\t2"]
+    assert bench.counters == {"twice": 1}
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, ["b\t1", "a\t1", "b\t1"]),
+        ({"reducers": 1}, ["a\t1", "b\t1", "b\t1"]),
+        ({"combiner": "add"}, ["a\t1", "b\t2"]),
+    ],
+)
+def test_the_reducer_is_optional(bench, options, expected):
+    bench.write("a", "b a b")
+    assert bench.run(**options) == expected
+
+
+def test_empty_input_gives_empty_output(bench):
+    bench.write("a", "")
+    assert bench.run(reducer="add") == []
+
+
+def test_each_stage_reports_progress_to_its_end(bench):
+    bench.write("a", "a b")
+    heard = {}
+    bench.run(reducer="add", progress=heard.__setitem__)
+    assert heard == {"map": 1, "reduce": 1}
+
+
+def test_it_runs_from_a_thread_where_it_cannot_fork(bench):
+    bench.write("a", "a a")
+    lines = []
+    thread = threading.Thread(target=lambda: lines.extend(bench.run(reducer="add")))
+    thread.start()
+    thread.join()
+    assert lines == ["a\t2"]
+
+
+def test_an_existing_output_is_left_alone(bench):
+    bench.write("a", "a")
+    bench.output.mkdir()
+    with pytest.raises(InvalidJob, match="already exists"):
+        bench.run()
+
+
+def test_a_failure_deep_in_a_split_file_names_its_line_and_leaves_nothing(bench):
+    bench.steps("def fragile(line): yield 'k', 1 // int(line)")
+    bench.write("a.txt", f"{1:099}\n" * 20_000 + "0\n")
+    with pytest.raises(PipelineError, match=r"(?s)a\.txt, line 20001\..*in fragile.*ZeroDivisionError"):
+        bench.run("fragile", None, "add")
+    assert leftovers(bench) == set()
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("def step(key, values): yield key, 1 / 0", r"(?s)combiner failed on the key 'a'.*ZeroDivisionError"),
+        ("def step(key, values): yield key.upper(), 1", "must keep its key"),
+        ("def step(key, values): yield key, sum(values) / len(list(values))", "values twice"),
+        ("def step(key, values): return 'ab', 'cd'", "where a pair was due"),
+        ("def step(key, values): yield key, object()", "cannot be written as JSON"),
+        ("def step(key, values): sys.exit(0)", "SystemExit"),
+        ("def step(key, values): os._exit(0)", r"worker died \(exit status 0\) while mapping"),
+        ("def step(key, values): os.kill(os.getpid(), 9)", r"worker died \(signal 9\)"),
+    ],
+)
+def test_a_faulty_step_is_an_error(bench, code, message):
+    bench.steps(code)
+    bench.write("a", "a a")
+    with pytest.raises(PipelineError, match=message):
+        bench.run("words", "step", "add")
+    assert leftovers(bench) == set()
+
+
+def test_a_mapper_that_raises_stop_iteration_does_not_pass_for_finished(bench):
+    bench.steps("def hasty(line): return [next(iter(()))]")
+    bench.write("a", "a")
+    with pytest.raises(PipelineError, match="StopIteration"):
+        bench.run("hasty", None, "add")
+
+
+@linux
+@pytest.mark.parametrize("stop", [signal.SIGINT, 9])
+def test_no_worker_outlives_its_parent(bench, stop):
+    bench.steps("def stuck(line): open(f'in/_{os.getpid()}', 'w').close(); time.sleep(600)")
+    for name in "ab":
+        bench.write(name, "x" * 300_000)
+
+    def living():
+        states = [Path(f"/proc/{mark.name[1:]}/cmdline") for mark in bench.folder.glob("in/_*")]
+        return [state for state in states if subprocess.run(["cat", state], capture_output=True).stdout]
+
+    with start(bench, bench.job("stuck"), "import signal; signal.signal(2, signal.default_int_handler)") as parent:
+        eventually(lambda: len(living()) == 2)
+        os.kill(parent.pid, stop)
+        eventually(lambda: not living())
+    assert leftovers(bench) == set()
+
+
+@linux
+def test_a_full_disk_is_one_clear_message(bench):
+    bench.write("a", " ".join(map(str, range(50_000))))
+    limit = "resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))"
+    _, message = start(bench, bench.job(reducer="add"), limit).communicate()
+    assert "is full" in message
+    assert "Traceback" not in message
+    assert leftovers(bench) == set()
+
+
+@linux
+def test_memory_does_not_grow_with_the_shuffle(bench):
+    bench.steps("""
+        def flood(line): yield from ((str(n % 3), "x" * 10_000) for n in range(20_000))
+        def size(key, values): yield key, sum(map(len, values))
+    """)
+    bench.write("a", "x")
+    megabytes, message = start(bench, bench.job("flood", None, "size")).communicate()
+    assert not message
+    assert int(megabytes) < 100
