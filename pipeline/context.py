@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 from pipeline.errors import PipelineError
+from pipeline.filesystems import FileSystem, HdfsFiles, LocalFiles
 from pipeline.spec import Job
 
 LONGEST_COUNTER_NAME = 63
@@ -37,6 +39,10 @@ class Context:
             if path.name == name:
                 return path.absolute()
         raise PipelineError(f"No file named {name} was shipped with the job. Add it with --file.")
+
+    @cached_property
+    def filesystem(self) -> FileSystem:
+        return HdfsFiles(self.job.hdfs) if self.job.hdfs else LocalFiles()
 
     @property
     def counters(self) -> dict[str, int]:

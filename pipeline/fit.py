@@ -10,9 +10,12 @@ import msgspec
 
 from pipeline.binding import describe, parameters
 from pipeline.errors import InvalidJob
+from pipeline.loading import load
 from pipeline.signatures import Types
 from pipeline.spec import ROLES, Job, Program, Stage
+from pipeline.steps import BinaryMapper, PairsMapper, XmlMapper
 
+MAPPERS = {"xml": XmlMapper, "binary": BinaryMapper, "pairs": PairsMapper}
 # A combiner may run never, once or on its own output.
 HANDOVERS: tuple[tuple[Stage, Stage], ...] = (
     ("map", "reduce"),
@@ -34,6 +37,8 @@ def check(job: Job) -> None:
             from pipeline.components.flow import Flow
 
             Flow(job, stage, parameters(job, stage))
+    if isinstance(job.mapper, str):
+        _check_format(job, load(job.mapper, job))
     signatures = {stage: describe(job, stage) for stage in ROLES}
     for stage, signature in signatures.items():
         _check_readable(stage, signature.takes)
@@ -60,6 +65,12 @@ def _check_files(job: Job) -> None:
             raise InvalidJob(f"{path} and {seen[path.name]} would be shipped under one name. Rename one of them.")
 
 
+def _check_format(job: Job, mapper: Any) -> None:
+    for name, base in MAPPERS.items():
+        if name != job.format and base in getattr(mapper, "__mro__", ()):
+            raise InvalidJob(f"{job.mapper} maps {name}, but the job's format is {job.format}. Set --format {name}.")
+
+
 def _check_program(job: Job, stage: Stage, program: Program) -> None:
     if not program.command:
         raise InvalidJob(f"The {ROLES[stage]}'s command is empty.")
@@ -71,11 +82,10 @@ def _check_readable(stage: Stage, takes: Types) -> None:
     for wanted in takes:
         try:
             msgspec.json.Decoder(wanted)
-            readable = not isinstance(found := msgspec.inspect.type_info(wanted), msgspec.inspect.CustomType)
-            readable = readable or getattr(found, "cls", None) is object
+            found = msgspec.inspect.type_info(wanted)
         except (TypeError, NameError) as error:
             raise InvalidJob(f"The {ROLES[stage]} takes {_name(wanted)}, which cannot be read: {error}") from None
-        if not readable:
+        if isinstance(found, msgspec.inspect.CustomType) and found.cls is not object:
             raise InvalidJob(f"The {ROLES[stage]} takes {_name(wanted)}, which JSON cannot carry. Use a dataclass.")
 
 
@@ -117,6 +127,8 @@ def fits(given: Any, wanted: Any) -> bool:
         return all(map(fits, sources, targets))
     if issubclass(source, tuple) and issubclass(target, tuple) and tuple in (source, target):
         return True
+    if source is bool:
+        return False
     return target in source.__mro__ or (source is int and target in (float, Decimal))
 
 

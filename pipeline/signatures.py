@@ -60,8 +60,8 @@ def signature(target: Any, stage: Stage, parameters: tuple[str, ...]) -> Signatu
 
 def _function(target: Any, stage: Stage) -> tuple[Any, str | None]:
     if not isinstance(target, type):
-        if not hasattr(target, "__qualname__") or inspect.isbuiltin(target):
-            raise InvalidJob(f"{target!r} cannot be a step. Write a function or a class.")
+        if inspect.isbuiltin(target) or inspect.isasyncgenfunction(target) or not hasattr(target, "__qualname__"):
+            raise InvalidJob(f"{target!r} cannot be a step. Write a plain generator function or a class.")
         return target, None
     for method in METHODS[stage]:
         if hasattr(target, method) and not inspect.isabstract(target):

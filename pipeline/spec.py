@@ -78,15 +78,13 @@ class Job(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def relocated(self, move: Callable[[str], str] = lambda path: PurePath(path).name) -> "Job":
         """The same job with each of its local files at `move(path)`: by default, in the task's own folder."""
-
-        def reference(text: str) -> str:
-            source, _, name = text.rpartition(":")
-            return f"{move(source)}:{name}" if source.endswith(".py") else text
-
-        def step(old: Step | None) -> Step | None:
-            if isinstance(old, tuple):
-                return tuple({**component, "use": reference(str(component.get("use")))} for component in old)
-            return reference(old) if isinstance(old, str) else old
-
-        steps = {field: step(getattr(self, field)) for field in ("mapper", "combiner", "reducer")}
+        steps = {role: relocate(getattr(self, role), move) for role in ROLES.values()}
         return structs.replace(self, files=tuple(map(move, self.files)), **steps)
+
+
+def relocate(step: Step | None, move: Callable[[str], str]) -> Step | None:
+    if isinstance(step, tuple):
+        return tuple({**table, "use": relocate(str(table.get("use", "")), move)} for table in step)
+    if isinstance(step, str) and (source := step.rpartition(":")[0]).endswith(".py"):
+        return move(source) + step.removeprefix(source)
+    return step

@@ -13,7 +13,7 @@ import msgspec
 
 from pipeline.components import Component, Record
 from pipeline.errors import PipelineError
-from pipeline.formats.text import line_blocks, read_chunks, text_lines
+from pipeline.formats.text import read_lines
 
 UNSET: Any = object()
 
@@ -50,7 +50,10 @@ def select(record: Record, fields: list[str] | dict[str, str]) -> Iterator[Recor
 
 
 class Filter(Component):
-    """Keep the records whose field passes every test given, or with `drop` those whose field does not."""
+    """Keep the records whose field passes every test given, or with `drop` those whose field does not.
+
+    A field that is missing is an error, since it is often a slip of the pen, unless it is `optional`.
+    """
 
     def __init__(
         self,
@@ -62,8 +65,9 @@ class Filter(Component):
         at_least: Any = None,
         at_most: Any = None,
         drop: bool = False,
+        optional: bool = False,
     ) -> None:
-        self._field, self._in_file, self._drop = field, in_file, drop
+        self._field, self._in_file, self._drop, self._optional = field, in_file, drop, optional
         self._listed: set[str] = set()
         pattern = _pattern(matches or "")
         tests = [
@@ -78,11 +82,10 @@ class Filter(Component):
 
     def setup(self) -> None:
         if self._in_file:
-            blocks = line_blocks(read_chunks(self.context.file(self._in_file)), self._in_file)
-            self._listed = {line.strip() for block in blocks for line in text_lines(block)}
+            self._listed = {line.strip() for line in read_lines(self.context.file(self._in_file))}
 
     def process(self, record: Record) -> Iterator[Record]:
-        value = get(record, self._field, None)
+        value = get(record, self._field, None if self._optional else UNSET)
         if (value is not None and all(test(value) for test in self._tests)) != self._drop:
             yield record
 

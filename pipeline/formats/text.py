@@ -90,6 +90,10 @@ def text_lines(block: bytes) -> list[str]:
         return [_text_line(line) for line in block.split(b"\n")[:-1]]
 
 
+def read_lines(path: Path) -> Iterator[str]:
+    return chain.from_iterable(map(text_lines, line_blocks(read_chunks(path), str(path))))
+
+
 def _text_line(line: bytes) -> str:
     try:
         return line.decode()

@@ -4,6 +4,7 @@ import pytest
 
 from pipeline import Job
 from pipeline.engines.embedded import EmbeddedEngine
+from tests.pipeline.command import lines_of
 
 IMPORTS = """\
 import os, sys, time
@@ -45,9 +46,7 @@ class Bench:
         engine = engine or EmbeddedEngine(workers=2)
         result = engine.run(self.job(*steps, **options), [str(self.folder / "in")], str(self.output), progress)
         self.counters = result.counters
-        assert (self.output / "_SUCCESS").exists()
-        parts = sorted(self.output.glob("part-*"))
-        return [line.decode() for part in parts for line in part.read_bytes().splitlines()]
+        return lines_of(self.output)
 
 
 @pytest.fixture

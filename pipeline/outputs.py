@@ -1,0 +1,105 @@
+"""A job's output folder, on this machine or on the cluster."""
+
+import posixpath
+import shutil
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pipeline.request import ON_CLUSTER
+
+if TYPE_CHECKING:
+    from pipeline.engines.hadoop import Cluster
+    from pipeline.engines.hadoop.webhdfs import Hdfs
+
+PREVIEW_BYTES = 1 << 16
+
+
+class LocalOutput:
+    def __init__(self, path: str) -> None:
+        self._folder = Path(path).resolve()
+        self.path = str(self._folder)
+
+    def names(self) -> list[str] | None:
+        """What it holds, with `/` after a folder and "" for a file in its own place. None if it is not there."""
+        if self._folder.is_dir():
+            return sorted(child.name + "/" * child.is_dir() for child in self._folder.iterdir())
+        return [""] if self._folder.exists() else None
+
+    def holds(self, path: str) -> bool:
+        return Path(path).resolve().is_relative_to(self._folder)
+
+    def beside(self, suffix: str) -> "LocalOutput":
+        return LocalOutput(str(self._folder.with_name(f".{self._folder.name}.{suffix}")))
+
+    def move_to(self, other: "Output") -> None:
+        self._folder.rename(other.path)
+
+    def remove(self) -> None:
+        shutil.rmtree(self._folder)
+
+    def start_of(self, name: str) -> bytes:
+        with (self._folder / name).open("rb") as part:
+            return part.read(PREVIEW_BYTES)
+
+
+class HdfsOutput:
+    def __init__(self, path: str, hdfs: "Hdfs") -> None:
+        self._hdfs = hdfs
+        self._folder = hdfs.resolve(path)
+        self.path = ON_CLUSTER + self._folder
+
+    def names(self) -> list[str] | None:
+        if (entry := self._hdfs.status(self.path)) and entry.is_folder:
+            return [child.name + "/" * child.is_folder for child in self._hdfs.entries(self.path)]
+        return [""] if entry else None
+
+    def holds(self, path: str) -> bool:
+        return path.startswith(ON_CLUSTER) and f"{self._hdfs.resolve(path)}/".startswith(f"{self._folder}/")
+
+    def beside(self, suffix: str) -> "HdfsOutput":
+        parent, name = posixpath.split(self._folder)
+        return HdfsOutput(posixpath.join(parent, f".{name}.{suffix}"), self._hdfs)
+
+    def move_to(self, other: "Output") -> None:
+        self._hdfs.rename(self.path, other.path)
+
+    def remove(self) -> None:
+        self._hdfs.delete(self.path)
+
+    def start_of(self, name: str) -> bytes:
+        start = _Start()
+        with suppress(EOFError):
+            self._hdfs.download(f"{self.path}/{name}", start)
+        return start.getvalue()[:PREVIEW_BYTES]
+
+
+class _Start(BytesIO):
+    """Ends a download once it has enough."""
+
+    def write(self, data: Any, /) -> int:
+        if self.tell() >= PREVIEW_BYTES:
+            raise EOFError
+        return super().write(data)
+
+
+Output = LocalOutput | HdfsOutput
+
+
+def output_at(path: str, cluster: "Cluster | None") -> Output:
+    if not cluster or not path.startswith(ON_CLUSTER):
+        return LocalOutput(path)
+    from pipeline.engines.hadoop.webhdfs import Hdfs
+
+    return HdfsOutput(path, Hdfs(cluster.address, cluster.user))
+
+
+def first_rows(output: Output, most: int) -> list[list[str]]:
+    """The first lines of the output, cut at their tabs. A line that is cut short ends with an ellipsis."""
+    lines: list[bytes] = []
+    for name in output.names() or ():
+        if name.startswith("part-") and len(lines) < most:
+            start = output.start_of(name)
+            lines += (start if len(start) < PREVIEW_BYTES else start + "…".encode()).splitlines()
+    return [line.decode(errors="replace").split("\t") for line in lines[:most]]
