@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from hansard.cli.submit import submit
 from hansard.errors import HansardError, UsageError
 from pipeline.errors import InvalidJob, PipelineError
 
@@ -17,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-COMMANDS = ()
+COMMANDS = (submit,)
 for command in COMMANDS:
     app.command()(command)
 
