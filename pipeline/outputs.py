@@ -2,15 +2,12 @@
 
 import posixpath
 import shutil
-from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from pipeline.request import ON_CLUSTER
+from pipeline.engines.hadoop import SCHEME, Cluster
 
 if TYPE_CHECKING:
-    from pipeline.engines.hadoop import Cluster
     from pipeline.engines.hadoop.webhdfs import Hdfs
 
 PREVIEW_BYTES = 1 << 16
@@ -48,7 +45,7 @@ class HdfsOutput:
     def __init__(self, path: str, hdfs: "Hdfs") -> None:
         self._hdfs = hdfs
         self._folder = hdfs.resolve(path)
-        self.path = ON_CLUSTER + self._folder
+        self.path = SCHEME + self._folder
 
     def names(self) -> list[str] | None:
         if (entry := self._hdfs.status(self.path)) and entry.is_folder:
@@ -56,7 +53,7 @@ class HdfsOutput:
         return [""] if entry else None
 
     def holds(self, path: str) -> bool:
-        return path.startswith(ON_CLUSTER) and f"{self._hdfs.resolve(path)}/".startswith(f"{self._folder}/")
+        return path.startswith(SCHEME) and f"{self._hdfs.resolve(path)}/".startswith(f"{self._folder}/")
 
     def beside(self, suffix: str) -> "HdfsOutput":
         parent, name = posixpath.split(self._folder)
@@ -69,26 +66,14 @@ class HdfsOutput:
         self._hdfs.delete(self.path)
 
     def start_of(self, name: str) -> bytes:
-        start = _Start()
-        with suppress(EOFError):
-            self._hdfs.download(f"{self.path}/{name}", start)
-        return start.getvalue()[:PREVIEW_BYTES]
-
-
-class _Start(BytesIO):
-    """Ends a download once it has enough."""
-
-    def write(self, data: Any, /) -> int:
-        if self.tell() >= PREVIEW_BYTES:
-            raise EOFError
-        return super().write(data)
+        return self._hdfs.first_bytes(f"{self.path}/{name}", PREVIEW_BYTES)
 
 
 Output = LocalOutput | HdfsOutput
 
 
-def output_at(path: str, cluster: "Cluster | None") -> Output:
-    if not cluster or not path.startswith(ON_CLUSTER):
+def output_at(path: str, cluster: Cluster | None) -> Output:
+    if not cluster or not path.startswith(SCHEME):
         return LocalOutput(path)
     from pipeline.engines.hadoop.webhdfs import Hdfs
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
+from pipeline.engines.hadoop import SCHEME
 from pipeline.errors import InvalidJob
 from pipeline.formats.text import read_lines
 from pipeline.spec import ROLES, Format, Job, Program, Step, relocate
 
-ON_CLUSTER = "hdfs://"
 PROGRAM = "exec:"
 
 
@@ -41,7 +41,7 @@ class Request(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
             missing = " and ".join(option for option, value in given.items() if not value)
             raise InvalidJob(f"The job needs {missing}, as an option or from a job file.")
         for path in (*self.input, self.output):
-            if path.startswith(ON_CLUSTER) and not hdfs:
+            if path.startswith(SCHEME) and not hdfs:
                 raise InvalidJob(f"{path} is on a cluster. Give that cluster's address with --hdfs.")
         return Job(
             name=self.name or (Path(self.map).name if isinstance(self.map, str) else "job"),
@@ -55,7 +55,7 @@ class Request(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
             reducers=1 if self.reducers is None else self.reducers,
             files=self.files,
             settings=self.settings,
-            packages=(*self.packages, "hdfs") if hdfs else self.packages,
+            packages=self.packages,
             hdfs=hdfs,
             debug=self.debug,
         )
@@ -91,7 +91,7 @@ def _read_job_file(path: Path) -> Request:
     if not path.is_file():
         raise InvalidJob(f"There is no job file {path}. Check its path.")
     try:
-        fields = msgspec.to_builtins(tomllib.loads("\n".join(read_lines(path))))
+        fields = msgspec.to_builtins(tomllib.loads("\n".join([*read_lines(path), ""])))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InvalidJob(f"{path} cannot be read as TOML: {error}.") from None
     return _moved(_convert({"name": path.stem} | fields, f"{path} is not a job file as it stands"), path.parent)
@@ -125,7 +125,7 @@ def _moved(request: Request, folder: Path) -> Request:
     """The request with its paths, and the modules that it names, looked for in this folder."""
 
     def move(path: str) -> str:
-        return path if not path or path.startswith(ON_CLUSTER) else str(folder / Path(path).expanduser())
+        return path if not path or path.startswith(SCHEME) else str(folder / Path(path).expanduser())
 
     if str(folder.absolute()) not in sys.path:
         sys.path.append(str(folder.absolute()))

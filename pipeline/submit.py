@@ -2,22 +2,19 @@
 
 import os
 import re
-from typing import TYPE_CHECKING
 
 from pipeline.engines import Engine, Progress, Result
+from pipeline.engines.hadoop import Cluster
 from pipeline.errors import InvalidJob
 from pipeline.fit import check
 from pipeline.outputs import output_at
 from pipeline.request import Request
 
-if TYPE_CHECKING:
-    from pipeline.engines.hadoop import Cluster
-
 JOB_OUTPUT = re.compile(r"\.?(part-[\w-]+|_SUCCESS)(\.crc)?|\.DS_Store")
 
 
 def submit(
-    request: Request, cluster: "Cluster | None" = None, overwrite: bool = False, progress: Progress | None = None
+    request: Request, cluster: Cluster | None = None, overwrite: bool = False, progress: Progress | None = None
 ) -> Result:
     job = request.job(cluster.address if cluster else None)
     check(job)
@@ -44,7 +41,7 @@ def submit(
     return result
 
 
-def _engine(cluster: "Cluster | None") -> Engine:
+def _engine(cluster: Cluster | None) -> Engine:
     if cluster:
         from pipeline.engines.hadoop import HadoopEngine
 

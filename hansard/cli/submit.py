@@ -1,15 +1,20 @@
 """`hansard submit`: any MapReduce job, on either engine."""
 
-from typing import Annotated, Any
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
 
+from hansard.cli import cluster_options as hadoop
 from hansard.cli.progress import progress, say
+
+if TYPE_CHECKING:
+    from pipeline.engines.hadoop import Cluster
 
 
 def submit(
-    job_file: Annotated[str | None, typer.Argument(metavar="[JOB.toml]", help="Options are laid over it.")] = None,
+    job_file: Annotated[str | None, typer.Argument(metavar="JOB.toml", help="Options are laid over it.")] = None,
     inputs: Annotated[list[str] | None, Option("--input", metavar="PATH", help="A file or folder. Repeatable.")] = None,
     output: Annotated[str | None, Option(metavar="FOLDER", help="A new folder for the result.")] = None,
     mapper: Annotated[str | None, Option(metavar="STEP", help="file.py:name, module:name or exec:COMMAND.")] = None,
@@ -26,36 +31,52 @@ def submit(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace an earlier job's output folder.")] = False,
     web: Annotated[bool, Option("--web", help="Serve a form with these options, to this machine only.")] = False,
     port: Annotated[int, Option(min=0, max=65535, help="For --web. With 0, any free port.")] = 0,
-    hdfs: Annotated[str | None, Option(envvar="HANSARD_HDFS")] = None,
+    hdfs: hadoop.HdfsOption = None,
+    folder: hadoop.FolderOption = None,
+    user: hadoop.UserOption = None,
+    queue: hadoop.QueueOption = None,
+    memory: hadoop.MemoryOption = None,
+    python: hadoop.PythonOption = None,
+    archive: hadoop.ArchiveOption = None,
+    properties: hadoop.PropertiesOption = None,
 ) -> None:
     """Run your own MapReduce job, from options, a job file or a form."""
-    from pipeline import request
-
     options: dict[str, Any] = {"map": mapper, "combine": combiner, "reduce": reducer, "input": inputs, "output": output}
     options |= {"format": kind, "node": node, "keys": keys, "reducers": reducers, "debug": debug or None}
     options |= {"files": files, "settings": settings, "packages": packages}
-    cluster = None
+    cluster_at = partial(
+        hadoop.cluster_from,
+        folder=folder,
+        user=user,
+        queue=queue,
+        memory=memory,
+        python=python,
+        archive=archive,
+        properties=properties,
+    )
     if web:
-        _serve(port, options | {"job_file": job_file, "overwrite": overwrite or None, "hdfs": hdfs}, {})
-        return
+        address = None if (hdfs or "").lower() == hadoop.NO_CLUSTER else hdfs
+        options |= {"job_file": job_file, "overwrite": overwrite or None, "hdfs": address}
+        _serve(port, options, cluster_at("named in the form"))
+    else:
+        _run(job_file, options, cluster_at(hdfs), overwrite)
+
+
+def _run(job_file: str | None, options: dict[str, Any], cluster: "Cluster | None", overwrite: bool) -> None:
+    from pipeline.outputs import first_rows, output_at
+    from pipeline.request import make_request, parse_settings
     from pipeline.submit import submit
 
-    asked = request.make_request(job_file, options | {"settings": request.parse_settings(settings or ())})
+    request = make_request(job_file, options | {"settings": parse_settings(options["settings"] or ())})
     with progress() as advance:
-        result = submit(asked, cluster, overwrite, advance)
+        result = submit(request, cluster, overwrite, advance)
     for name, total in result.counters.items():
         say(f"{name}: {total:,}")
-    _say_what_was_written(asked.output, cluster)
+    empty = not first_rows(output_at(request.output, cluster), 1)
+    say(f"Wrote {request.output}, but it is empty: no step yielded a pair." if empty else f"Wrote {request.output}.")
 
 
-def _say_what_was_written(path: str, cluster: Any) -> None:
-    from pipeline.outputs import first_rows, output_at
-
-    empty = not first_rows(output_at(path, cluster), 1)
-    say(f"Wrote {path}, but it is empty: no step yielded a pair." if empty else f"Wrote {path}.")
-
-
-def _serve(port: int, options: dict[str, Any], cluster: dict[str, Any]) -> None:
+def _serve(port: int, options: dict[str, Any], cluster: "Cluster | None") -> None:
     from pipeline.web import serve
 
     given = {name: value for name, value in options.items() if value is not None}

@@ -20,6 +20,7 @@ def elements(path: Path, node: str) -> Iterator[tuple[int, str]]:
     try:
         for chunk in read_chunks(path):
             parser.feed(chunk)
+            _refuse_unknown_entities(parser, path)
             held += len(chunk)
             if held > LARGEST_ELEMENT:
                 raise PipelineError(f"{path} has an element of over {LARGEST_ELEMENT >> 20} MB. Map smaller ones.")
@@ -32,7 +33,7 @@ def elements(path: Path, node: str) -> Iterator[tuple[int, str]]:
                     continue
                 if wanted:
                     depth -= 1
-                    yield element.sourceline or 0, _text(element, path)
+                    yield element.sourceline or 0, etree.tostring(element, encoding="unicode", with_tail=False)
                 if not depth:
                     _forget(element)
                     held = 0
@@ -58,12 +59,11 @@ def _refuse_declared_entities(root: etree._Element, path: Path) -> None:
         raise PipelineError(f"{path} declares entities, which are never expanded. Write their text in their place.")
 
 
-def _text(element: etree._Element, path: Path) -> str:
-    for entity in element.iter(etree.Entity):
-        raise PipelineError(
-            f"{path}, line {element.sourceline}: the entity {entity.text} is never fetched. Write its text instead."
-        )
-    return etree.tostring(element, encoding="unicode", with_tail=False)
+def _refuse_unknown_entities(parser: Any, path: Path) -> None:
+    """Told not to resolve entities, lxml only logs these, and drops them or all that follows."""
+    for entry in parser.feed_error_log:
+        if entry.type_name.endswith("UNDECLARED_ENTITY"):
+            raise PipelineError(f"{path}, line {entry.line}: {entry.message}, and none is fetched. Write its text.")
 
 
 def _forget(element: etree._Element) -> None:

@@ -8,6 +8,7 @@ from flask import Flask, Response, abort, redirect, render_template, request, ur
 from waitress.server import create_server
 from werkzeug.wrappers import Response as AnyResponse
 
+from pipeline.engines.hadoop import Cluster
 from pipeline.errors import PipelineError
 from pipeline.web.runs import Run
 
@@ -21,7 +22,7 @@ HEADERS = {
 }
 
 
-def create_app(token: str, runs: list[Run], defaults: dict[str, str], cluster: dict[str, Any]) -> Flask:
+def create_app(token: str, runs: list[Run], defaults: dict[str, str], cluster: Cluster | None) -> Flask:
     """`defaults` fill the first form. `cluster` has the settings, but for its address, of any cluster that is named."""
     app = Flask(__name__)
 
@@ -69,7 +70,7 @@ def create_app(token: str, runs: list[Run], defaults: dict[str, str], cluster: d
     return app
 
 
-def serve(port: int, defaults: dict[str, str], cluster: dict[str, Any], announce: Callable[[str], None]) -> int:
+def serve(port: int, defaults: dict[str, str], cluster: Cluster | None, announce: Callable[[str], None]) -> int:
     """Serve the form until interrupted, stop any job still running, and return how many were submitted."""
     token = secrets.token_urlsafe(32)
     runs: list[Run] = []

@@ -8,11 +8,12 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
 from typing import Any, Literal
 
 import msgspec
 
+from pipeline.engines import Progress
+from pipeline.engines.hadoop import Cluster
 from pipeline.errors import PipelineError
 from pipeline.outputs import first_rows, output_at
 from pipeline.request import make_request, parse_settings
@@ -30,7 +31,7 @@ class News(msgspec.Struct, frozen=True):
 
 
 class Run:
-    def __init__(self, form: dict[str, str], cluster: dict[str, Any]) -> None:
+    def __init__(self, form: dict[str, str], cluster: Cluster | None) -> None:
         self.form = form
         self.news = News()
         # In its own session, so that a Ctrl-C meant for the server reaches it once, through `stop`.
@@ -56,7 +57,7 @@ class Run:
 
 
 def main() -> None:
-    form, cluster = msgspec.json.decode(sys.stdin.buffer.readline())
+    form, cluster = msgspec.json.decode(sys.stdin.buffer.readline(), type=tuple[dict[str, str], Cluster | None])
     with os.fdopen(os.dup(1), "wb") as server:
         os.dup2(2, 1)
 
@@ -82,17 +83,13 @@ def _interrupt_when_closed(descriptor: int) -> None:
     os.kill(os.getpid(), signal.SIGINT)
 
 
-def _run(form: dict[str, str], settings: dict[str, Any], progress: Callable[[str, float], None]) -> News:
+def _run(form: dict[str, str], settings: Cluster | None, progress: Progress) -> News:
     options: dict[str, Any] = {name: value.strip() for name, value in form.items()}
     for name in ("input", "files", "settings", "packages"):
         options[name] = [line.strip() for line in options.get(name, "").splitlines() if line.strip()]
     options["settings"] = parse_settings(options["settings"])
     job_file, address, overwrite = (options.pop(name, "") for name in ("job_file", "hdfs", "overwrite"))
-    cluster = None
-    if address:
-        from pipeline.engines.hadoop import Cluster
-
-        cluster = Cluster(**settings | {"address": address})
+    cluster = msgspec.structs.replace(settings or Cluster(address=address), address=address) if address else None
     request = make_request(job_file, options)
     result = submit(request, cluster, bool(overwrite), progress)
     rows = first_rows(output_at(request.output, cluster), ROWS_SHOWN)

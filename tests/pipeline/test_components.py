@@ -66,7 +66,7 @@ def test_scripts_change_drop_and_emit(sales):
             if value < 10:
                 emit(key, value)
     """
-    assert sales.run(mapper, None, (use("script", code=script),)) == ["Aby\t6", "Aby\t9.0"]
+    assert sorted(sales.run(mapper, None, (use("script", code=script),))) == ["Aby\t6", "Aby\t9.0"]
     assert sales.counters == {"seen": 3}
 
 

@@ -92,9 +92,9 @@ def test_xml_is_streamed_across_chunks(bench, monkeypatch):
     [
         ('<!DOCTYPE a [<!ENTITY e SYSTEM "{private}">]><a>&e;</a>', "declares entities"),
         ('<!DOCTYPE a [<!ENTITY e "text">]><a b="&e;"/>', "declares entities"),
-        ('<!DOCTYPE a SYSTEM "{private}"><a>&e;</a>', "never fetched|not defined"),
-        ('<!DOCTYPE a SYSTEM "{private}"><a b="&e;"/>', "never fetched|not defined"),
-        ("<a>\n&nbsp;</a>", "not defined"),
+        ('<!DOCTYPE a SYSTEM "{private}"><a>&e;</a>', "none is fetched"),
+        ('<!DOCTYPE a SYSTEM "{private}"><a b="&e;"/>', "none is fetched"),
+        ("<a>\n&nbsp;</a>", "line 2: .*nbsp"),
         ("<all><a/>\n<a>", "line 2"),
         ("<a>" * 300 + "</a>" * 300, "depth"),
         ("", "cannot be read as XML"),

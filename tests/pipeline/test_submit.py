@@ -2,6 +2,8 @@ import subprocess
 
 import pytest
 
+from pipeline.engines.hadoop.webhdfs import Hdfs
+from tests import cluster
 from tests.pipeline.command import hansard, lines_of
 
 COUNT = ("--input", "in", "--output", "out", "--mapper", "job.py:words", "--reducer", "job.py:add")
@@ -105,3 +107,24 @@ def test_debug_keeps_nothing_of_a_job_that_succeeds(bench, submit):
     assert submit(*COUNT, "--combiner", "job.py:add", "--debug").returncode == 0
     assert lines_of(bench.output) == ["a\t1", "b\t2"]
     assert {path.name for path in bench.folder.iterdir()} == {"in", "job.py", "out"}
+
+
+@pytest.mark.cluster
+def test_on_a_cluster_a_step_uses_hdfs_and_output_there_is_replaced_only_when_asked(bench, submit):
+    bench.steps("""
+        def noting(line, context):
+            files, folder = context.filesystem, context.settings["folder"]
+            files.write(f"{folder}/notes/{context.input_name}", context.file("job.py").read_bytes()[:6])
+            [note] = files.files(f"{folder}/notes")
+            yield files.read(note).decode(), [files.exists(note), files.exists("/etc")]
+    """)
+    hdfs, folder = Hdfs(cluster.address()), cluster.new_folder()
+    hdfs.upload(b"old\t1\n", f"{folder}/out/part-00007")
+    options = ["--hdfs", cluster.address(), "--input", "in", "--output", f"hdfs://{folder}/out", "--file", "job.py"]
+    options += ["--mapper", "job.py:noting", "--reducer", "exec:cat", "--set", f"folder={folder}"]
+    assert "--overwrite" in submit(*options).stderr
+    done = submit(*options, "--overwrite")
+    assert done.returncode == 0, done.stderr
+    assert [entry.name for entry in hdfs.entries(folder)] == ["notes", "out"]
+    assert [hdfs.read(part.path) for part in hdfs.files(f"{folder}/out")] == [b"import\t[true,false]\n"]
+    assert hdfs.read(f"{folder}/notes/a é.txt") == b"import"
