@@ -1,12 +1,18 @@
 """The `hansard` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import io
 import os
 import signal
 import sys
 
 import typer
 
+from hansard.cli.export import export
+from hansard.cli.main_job import load, run
+from hansard.cli.review import check, explain
+from hansard.cli.streaming import combine_step, map_step, reduce_step
 from hansard.cli.submit import submit
+from hansard.cli.upkeep import remove, restore, status
 from hansard.errors import HansardError, UsageError
 from pipeline.errors import InvalidJob, PipelineError
 
@@ -18,13 +24,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-COMMANDS = (submit,)
+COMMANDS = (load, run, export, status, check, explain, remove, restore, submit, map_step, combine_step, reduce_step)
 for command in COMMANDS:
-    app.command()(command)
+    app.command(command.__name__.removesuffix("_step"))(command)
 
 
 def main() -> None:
     """Run the command line. A foreseeable failure is one message, never a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a name must print in any locale
+            stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()

@@ -1,0 +1,24 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    CSV = "csv"
+    JSON = "json"
+
+
+DEFAULT_WORKSPACE = Path(".hansard")
+WorkspaceOption = Annotated[
+    Path, typer.Option("--workspace", envvar="HANSARD_WORKSPACE", help="The folder that holds what is loaded.")
+]
+ParliamentOption = Annotated[
+    str, typer.Option(help="jersey, ontario, singapore, winnipeg, generic, or the path of your own .toml profile.")
+]
+SittingArgument = Annotated[str, typer.Argument(help="A date, a sitting_id, or an id from `status --all`.")]
+FormatOption = Annotated[Format, typer.Option("--format", help="Text for people, or rows for programs.")]

@@ -1,0 +1,20 @@
+"""Rows on standard output, for programs."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from hansard.cli.options import Format
+
+
+def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Format) -> None:
+    """As CSV that is safe in a spreadsheet, or as a JSON array of objects."""
+    import msgspec
+
+    from hansard.warehouse.csv_export import write_csv
+
+    if format == Format.CSV:
+        write_csv(columns, rows, sys.stdout.buffer)
+    else:
+        objects = (msgspec.json.encode(dict(zip(columns, row, strict=True))) for row in rows)
+        sys.stdout.buffer.write(b"[" + b",\n".join(objects) + b"]\n")

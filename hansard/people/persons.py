@@ -1,0 +1,204 @@
+"""Named labels are gathered into persons. A wrong merge is worse than a split, so each join needs evidence."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import combinations
+
+import msgspec
+
+from hansard.people.names import Name, differs_by_a_slip, name_key, name_parts, shortens, slug_of
+from hansard.transcript.model import Label
+
+YEAR = 365
+
+
+class Usage(msgspec.Struct):
+    """The days, as ordinals, on which a label was printed."""
+
+    label: Label
+    times: dict[int, int] = {}
+    voted: set[int] = set()
+
+
+class Person:
+    def __init__(self, usages: list[Usage], suffix: str = "") -> None:
+        self.usages = usages
+        self.spellings = list(usages)  # those that are no slip, and so can give the name and id
+        self.parts: Name = min(name_parts(usage.label.name) for usage in usages)
+        self.suffix = suffix  # tells namesakes apart
+
+    def absorb(self, usages: list[Usage], names_it: bool = False) -> None:
+        self.usages = [*self.usages, *usages]
+        self.spellings += usages if names_it else []
+        for derived in ("days", "times", "posts"):
+            self.__dict__.pop(derived, None)
+
+    @cached_property
+    def days(self) -> set[int]:
+        return set().union(*(usage.times for usage in self.usages))
+
+    @cached_property
+    def times(self) -> int:
+        return sum(sum(usage.times.values()) for usage in self.usages)
+
+    @cached_property
+    def posts(self) -> dict[tuple[str, str], set[int]]:
+        """The days on which each (rank, seat) was printed. The seat is often left out."""
+        posts: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for usage in self.usages:
+            posts[usage.label.rank, usage.label.seat].update(usage.times)
+        return dict(posts)
+
+    @property
+    def ranks(self) -> set[str]:
+        return {rank for rank, _ in self.posts}
+
+    @property
+    def seats(self) -> set[tuple[str, str]]:
+        return {post for post in self.posts if post[1]}
+
+    @property
+    def name(self) -> str:
+        """The fullest spelling: not one made from capitals, with its accents, and then the commonest."""
+        merits = Counter[tuple[int, bool, bool, str]]()
+        for usage in self.spellings:
+            name, printed = usage.label.name, usage.label.printed
+            as_printed = name.rpartition(".")[2].strip() in printed
+            merits[len(name_key(name_parts(name))), as_printed, not name.isascii(), name] += sum(usage.times.values())
+        return max(merits, key=lambda merit: (merit[:3], merits[merit], merit[3]))[3]
+
+    @property
+    def slug(self) -> str:
+        """From the earliest spelling, so that later sittings leave it as it is."""
+        _, parts = min((min(usage.times), name_parts(usage.label.name)) for usage in self.spellings)
+        return slug_of(parts) + (self.suffix and f"-{self.suffix}")
+
+    def gap(self, other: "Person") -> int:
+        """The days between two careers; 0 where they overlap."""
+        return max(0, min(self.days) - max(other.days), min(other.days) - max(self.days))
+
+    def sits_beside(self, other: "Person") -> bool:
+        """Whether the two are seen at once: in one day's vote lists, or on one day in different posts."""
+        if any(mine.voted & theirs.voted for mine in self.usages for theirs in other.usages):
+            return True
+        for day in self.days & other.days:
+            mine, theirs = ([post for post, days in one.posts.items() if day in days] for one in (self, other))
+            if {rank for rank, _ in mine}.isdisjoint(rank for rank, _ in theirs):
+                return True
+            seats = [{seat for _, seat in posts if seat} for posts in (mine, theirs)]
+            if all(seats) and seats[0].isdisjoint(seats[1]):
+                return True
+        return False
+
+
+def gather(usages: Iterable[Usage], is_sole_seat: Callable[[str, str], bool]) -> tuple[list[Person], list[Usage]]:
+    """The persons behind named labels, and the usages that fit more than one of them."""
+    by_name: dict[tuple[str, str], list[Usage]] = defaultdict(list)
+    for usage in sorted(usages, key=lambda usage: usage.label):
+        parts = name_parts(usage.label.name)
+        by_name[name_key(parts), usage.label.rank if len(parts) == 1 else ""].append(usage)
+    ambiguous: list[Usage] = []
+    persons = [person for key in sorted(by_name) for person in _namesakes(by_name[key], ambiguous)]
+    persons = _without_slips(persons, is_sole_seat)
+    return _without_short_names(persons, ambiguous), ambiguous
+
+
+def _namesakes(usages: list[Usage], ambiguous: list[Usage]) -> list[Person]:
+    """One name is two people where it holds two posts side by side, not one after the other."""
+    whole = Person(usages)
+    if len(whole.posts) == 1:
+        return [whole]
+    for field, least in (("rank", 1), ("seat", 2)):
+        groups: dict[str, list[Usage]] = defaultdict(list)
+        for usage in usages:
+            groups[getattr(usage.label, field)].append(usage)
+        holders = {value: Person(group, "-".join(name_parts(value))) for value, group in groups.items() if value}
+        if any(_side_by_side(one, other, least) for one, other in combinations(holders.values(), 2)):
+            ambiguous += groups.get("", [])
+            return list(holders.values())
+    return [whole]
+
+
+def _side_by_side(one: Person, other: Person, least: int) -> bool:
+    shared = len(one.days & other.days)
+    return shared >= least and 2 * shared > min(len(one.days), len(other.days))
+
+
+def _without_slips(persons: list[Person], is_sole_seat: Callable[[str, str], bool]) -> list[Person]:
+    by_length: dict[int, list[Person]] = defaultdict(list)
+    for person in persons:
+        by_length[sum(map(len, person.parts))].append(person)
+    kept = []
+    for rare in persons:
+        length = sum(map(len, rare.parts))
+        near = (person for step in (-1, 0, 1) for person in by_length[length + step]) if len(rare.days) <= 3 else ()
+        meant = [person for person in near if _is_slip_for(rare, person, is_sole_seat)]
+        if len(meant) == 1:
+            meant[0].absorb(rare.usages)
+            by_length[length].remove(rare)
+        else:
+            kept.append(rare)
+    return kept
+
+
+def _is_slip_for(rare: Person, usual: Person, is_sole_seat: Callable[[str, str], bool]) -> bool:
+    if rare.parts[0] != usual.parts[0] and rare.parts[-1] != usual.parts[-1]:
+        return False
+    slip = rare is not usual and differs_by_a_slip(rare.parts, usual.parts)
+    if not slip or (rare.times, rare.parts) >= (usual.times, usual.parts):
+        return False
+    if not rare.ranks <= usual.ranks or not rare.seats <= usual.seats or rare.sits_beside(usual):
+        return False
+    during = min(usual.days) <= min(rare.days) and max(rare.days) <= max(usual.days)
+    if any(is_sole_seat(*post) for post in rare.seats) and during:
+        return True
+    if slip == "initial":
+        return during and rare.times == 1 and usual.times >= (2 if rare.seats else 3)
+    has_initials = len(rare.parts[0]) == 1
+    return rare.gap(usual) <= YEAR and usual.times >= rare.times * (2 if has_initials else 5)
+
+
+def _without_short_names(persons: list[Person], ambiguous: list[Usage]) -> list[Person]:
+    """`A. Name` joins `A.B. Name` for good. A bare surname, or a name that fits two, is settled day by day."""
+    by_word: dict[str, list[Person]] = defaultdict(list)
+    kept = []
+    for short in sorted(persons, key=lambda person: (-len(person.parts), -len("".join(person.parts)), person.parts)):
+        fuller = [(shortens(short.parts, person.parts), person) for person in by_word[short.parts[-1]]]
+        fits = [(how, person) for how, person in fuller if how and _could_be(short, person)]
+        if len(fits) == 1 and fits[0][0] == "whole":
+            fits[0][1].absorb(short.usages, names_it=True)
+            continue
+        left = _settle_by_day(short, [person for _, person in fits], ambiguous) if fits else short
+        if left:
+            kept.append(left)
+            for word in set(left.parts):
+                by_word[word].append(left)
+    return kept
+
+
+def _could_be(short: Person, full: Person) -> bool:
+    if short.ranks.isdisjoint(full.ranks) or short.sits_beside(full):
+        return False
+    if short.seats and full.seats:
+        return not short.seats.isdisjoint(full.seats) and short.gap(full) <= 8 * YEAR
+    return short.gap(full) <= 4 * YEAR
+
+
+def _settle_by_day(short: Person, fits: list[Person], ambiguous: list[Usage]) -> Person | None:
+    """Hand each day's usages to the one fuller name that is present, and return what remains a person."""
+    remaining: list[Usage] = []
+    for usage in short.usages:
+        shares: dict[int, Usage] = {}
+        for day, times in usage.times.items():
+            present = [at for at, person in enumerate(fits) if day in person.days]
+            if not present and usage.label.rank:
+                present = [at for at, one in enumerate(fits) if min(one.days) - YEAR <= day <= max(one.days) + YEAR]
+            taker = present[0] if len(present) == 1 else -1 if present else -2
+            shares.setdefault(taker, Usage(usage.label)).times[day] = times
+        for taker, share in shares.items():
+            if taker >= 0:
+                fits[taker].absorb([share])
+            else:
+                (ambiguous if taker == -1 else remaining).append(share)
+    return Person(remaining, short.suffix) if remaining else None

@@ -1,0 +1,1 @@
+"""A file becomes transcript records: JSON, HTML, Word or PDF."""

@@ -1,0 +1,1 @@
+"""HTML becomes Paragraphs, Paragraphs become classified Spans, and the TranscriptManager makes them a Sitting."""

@@ -1,0 +1,230 @@
+"""Paragraphs are split and joined into Spans, and each is given its kind with the rule that gave it."""
+
+import re
+from functools import lru_cache
+
+from hansard.parliaments.profile import Profile, any_of, either
+from hansard.transcript.ballots import BallotReader
+from hansard.transcript.headers import HeaderReader
+from hansard.transcript.headings import settle_headings
+from hansard.transcript.labels import LONGEST_LABEL, label_reader
+from hansard.transcript.margins import set_margins_aside
+from hansard.transcript.paragraphs import ASIDE, BOLD, HEADING, ITALIC, LINK, LISTED, Paragraph
+from hansard.transcript.spans import Kind, Span, neighbour, split_number
+
+_LONGEST_FORMULA = 500  # marks, furniture and the reporter's stock phrases are shorter than this
+_SENTENCE_END = re.compile(r"(?:[?!…”\])]|(?<!\b[A-Z])(?<!\bSt)(?<!\bMr)(?<!\bMrs)\.) (?=\d|[A-Z])")
+_FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Yy]ou)\b|^[“\"‘']")
+_WITHOUT_COLON = "a name alone on its line"
+
+
+def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
+    """Every word of the paragraphs is in exactly one of the spans."""
+    spans = _Classifier(_rules(profile), paragraphs).spans()
+    _settle_labels_without_colons(spans)
+    body = set_margins_aside(spans)
+    settle_headings(body, profile)
+    return spans
+
+
+class _Rules:
+    """A profile's patterns, compiled."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.labels = label_reader(profile)
+        self.headers = HeaderReader(profile)
+        self.ballots = BallotReader(profile)
+        self.directions = any_of(profile.directions)
+        self.formulas: dict[str, tuple[Kind, tuple[str, ...]]] = {
+            "time_marks": ("mark", profile.time_marks),
+            "furniture": ("furniture", profile.furniture),
+            "openings": ("narration", profile.openings),
+            "closings": ("narration", profile.closings),
+            "narration": ("narration", profile.narration),
+            "question_marks": ("question mark", profile.question_marks),
+            "answer_marks": ("answer mark", profile.answer_marks),
+        }
+        whole_lines = "|".join(f"(?P<{name}>{either(patterns)})" for name, (_, patterns) in self.formulas.items())
+        self.formula = re.compile(f"(?:{whole_lines})$|(?P<narration_blocks>{either(profile.narration_blocks)})")
+        self.formulas["narration_blocks"] = ("narration", profile.narration_blocks)
+
+
+@lru_cache(maxsize=16)
+def _rules(profile: Profile) -> _Rules:
+    return _Rules(profile)
+
+
+class _Classifier:
+    def __init__(self, rules: _Rules, paragraphs: list[Paragraph]) -> None:
+        self.rules = rules
+        self.profile = rules.profile
+        self.paragraphs = paragraphs
+        self.found: list[Span] = []
+        self.in_vote_list = False
+        # A navigation tag that was never closed would otherwise hide the whole report.
+        self.aside = ASIDE if sum(bool(p.style & ASIDE) for p in paragraphs[::8]) * 10 <= len(paragraphs) else 0
+
+    def spans(self) -> list[Span]:
+        index = 0
+        while index < len(self.paragraphs):
+            index += self.take(index)
+        return self.found
+
+    def take(self, index: int) -> int:
+        """Make the spans that start in this paragraph, and say how many paragraphs they use."""
+        paragraph = self.paragraphs[index]
+        text = paragraph.text
+        if paragraph.style & self.aside:
+            self.found.append(Span("furniture", "site navigation", text, paragraph))
+            return 1
+        if self.formula(paragraph) or ((len(text) < 100 or self.in_vote_list) and self.vote_line(paragraph)):
+            return 1
+        starts_item = text[0].isdigit() or text[0] == "*" or paragraph.style & (BOLD | LISTED)
+        may_be_header = starts_item or (self.profile.initials and self.rules.labels.starts_with_rank.match(text))
+        if may_be_header and (header := self.rules.headers.read(self.paragraphs, index)):
+            self.found.append(header[0])
+            self.words(paragraph if header[2] == 1 else self.paragraphs[index + header[2] - 1], header[1])
+            return header[2]
+        if ":" in text and self.label_with_colon(paragraph, text):
+            return 1
+        if paragraph.lead or (self.profile.initials and len(text) < LONGEST_LABEL):
+            if self.wrapped_label(index):
+                return 2
+            if self.label_without_colon(paragraph):
+                return 1
+        if paragraph.style & ITALIC and self.is_reporters_italic(text):
+            self.found.append(Span("narration", "italics", text, paragraph))
+        else:
+            self.words(paragraph, text)
+        return 1
+
+    def formula(self, paragraph: Paragraph) -> bool:
+        found = self.rules.formula.match(paragraph.text, 0, _LONGEST_FORMULA)
+        if not found or not found.lastgroup:
+            return False
+        kind = self.rules.formulas[found.lastgroup][0]
+        if kind == "mark" and paragraph.cell and paragraph.text.isdigit():
+            return False
+        if len(paragraph.text) > _LONGEST_FORMULA and found.lastgroup != "narration_blocks":
+            return False
+        self.found.append(Span(kind, found.lastgroup, paragraph.text, paragraph))
+        self.in_vote_list &= kind in ("mark", "furniture")
+        return True
+
+    def vote_line(self, paragraph: Paragraph) -> bool:
+        ballot = self.rules.ballots.heads(paragraph.text)
+        if ballot is None and self.in_vote_list and not paragraph.style & HEADING:
+            leaves_table = self.found[-1].paragraph.cell and not paragraph.cell
+            ballot = None if leaves_table else self.rules.ballots.voters(paragraph)
+        self.in_vote_list = ballot is not None
+        if ballot is not None:
+            rule = "head of a vote list" if ballot.heads else "under the head of a vote list"
+            self.found.append(Span("vote", rule, paragraph.text, paragraph, ballot=ballot))
+        return self.in_vote_list
+
+    def label_with_colon(self, paragraph: Paragraph, text: str) -> bool:
+        colon = text.find(":", 0, LONGEST_LABEL)
+        if colon < 0:
+            return False
+        number, printed = split_number(text[:colon].rstrip())
+        words = text[colon + 1 :].lstrip(" :")
+        bold = bool(paragraph.lead)
+        named_in_bold = bold and len(paragraph.lead) >= len(printed.partition("(")[0].rstrip())
+        untitled = named_in_bold and self.profile.untitled_labels and not paragraph.style & HEADING
+        label = self.rules.labels.read(printed, untitled)
+        if not label or (words and self.is_quoted(paragraph, number, words)):
+            return False
+        if words and paragraph.style & BOLD and not self.profile.initials and not re.search(r"[.?!—…]\W*$", words):
+            return False  # a heading with a colon in it
+        rule = "name and colon" + (", in bold" if bold else "")
+        self.found.append(Span("label", rule, text[: len(text) - len(words)].rstrip(), paragraph, label, number))
+        self.words(paragraph, words)
+        return True
+
+    def is_quoted(self, paragraph: Paragraph, number: str, words: str) -> bool:
+        """Whether a label and its words are an earlier exchange that the speaker reads out."""
+        if paragraph.lead or number:
+            return False
+        announced = self.found and self.found[-1].kind == "speech" and self.found[-1].text.endswith(":")
+        return bool(announced or paragraph.style & ITALIC or words.count("”") > words.count("“"))
+
+    def wrapped_label(self, index: int) -> bool:
+        first, *second = self.paragraphs[index : index + 2]
+        if not second or ":" in first.text or ":" not in second[0].text or first.text.endswith(("?", "!")):
+            return False
+        rest = second[0].text
+        unfinished = first.text.count("(") > first.text.count(")") or first.text.endswith((" of", " and", ",", " St."))
+        carries_on = unfinished or rest.startswith(("(", "of ", "and ", ":"))
+        return carries_on and self.label_with_colon(first, f"{first.text} {rest}")
+
+    def label_without_colon(self, paragraph: Paragraph) -> bool:
+        if paragraph.cell or paragraph.style & LINK:
+            return False
+        alone = not paragraph.lead or paragraph.style & BOLD
+        if alone and paragraph.style & HEADING and not self.profile.initials:
+            return False
+        shown = paragraph.text if alone else paragraph.lead
+        words = paragraph.text[len(shown) :].lstrip()
+        number, printed = split_number(shown.rstrip(" .;"))
+        label = self.rules.labels.read(printed)
+        if not label or (words and not (words[0].isupper() and paragraph.text.startswith(shown + " "))):
+            return False
+        if alone and not label.name and not label.seat and (label.minister or label.role == "other"):
+            return False  # an office alone is a heading
+        rule = _WITHOUT_COLON if alone else "a name in bold before the words"
+        self.found.append(Span("label", rule, shown, paragraph, label, number))
+        self.words(paragraph, words)
+        return True
+
+    def is_reporters_italic(self, text: str) -> bool:
+        return self.profile.italic_narration and len(text) < 300 and not _FIRST_PERSON.search(text)
+
+    def words(self, paragraph: Paragraph, text: str) -> None:
+        """Speech, less its stage directions and any labels that a page made from a PDF has run into it."""
+        while self.profile.initials and ":" in text and (buried := self.buried_label(paragraph, text)):
+            before, label, text = buried
+            self.speech(paragraph, before)
+            self.found.append(label)
+        self.speech(paragraph, text)
+
+    def buried_label(self, paragraph: Paragraph, text: str) -> tuple[str, Span, str] | None:
+        previous = 0
+        for colon in re.finditer(":", text):
+            for end in _SENTENCE_END.finditer(text, max(previous, colon.start() - LONGEST_LABEL), colon.start()):
+                number, printed = split_number(text[end.end() : colon.start()].rstrip())
+                label = self.rules.labels.read(printed)
+                if not label or text.count("“", 0, end.end()) > text.count("”", 0, end.end()):
+                    continue
+                after = text[colon.end() :].lstrip()
+                if "." in label.name or (not label.name and not label.minister and not after[:1].islower()):
+                    shown = text[end.end() : colon.end()]
+                    span = Span("label", "name and colon, after a sentence", shown, paragraph, label, number)
+                    return text[: end.end() - 1], span, after
+            previous = colon.end()
+        return None
+
+    def speech(self, paragraph: Paragraph, text: str) -> None:
+        directions = list(self.rules.directions.finditer(text)) if "[" in text or "(" in text else None
+        if directions:
+            text = re.sub(r" (?=[,.;?!](?: |$))", "", " ".join(self.rules.directions.sub(" ", text).split()))
+        if text:
+            self.found.append(Span("speech", "words after a label", text, paragraph))
+        for direction in directions or ():
+            self.found.append(Span("direction", "directions", direction[0], paragraph))
+
+
+def _settle_labels_without_colons(spans: list[Span]) -> None:
+    """A name with no words under it was spoken, as when the chair calls a member; so was one in a list of names."""
+    bare = [index for index, span in enumerate(spans) if span.rule is _WITHOUT_COLON]
+    spoken = []
+    for index in bare:
+        span, before, after = spans[index], neighbour(spans, index, -1), neighbour(spans, index, 1)
+        has_words = after is not None and after.kind == "speech"
+        after_label = before is not None and before.kind in ("label", "question header")
+        full = span.label is not None and ("." in span.label.name or not span.label.name)
+        if not has_words or (not (span.number or span.bold) and (after_label or not full)):
+            spoken.append(span)
+    for span in spoken:
+        span.becomes("speech", "a name with no speech of its own")
+        span.label, span.number = None, ""

@@ -1,0 +1,166 @@
+"""Which turns at a question time are questions, and which answer them."""
+
+import re
+from collections import Counter
+
+from hansard.parliaments.profile import Profile, QuestionType, any_of
+from hansard.transcript.business import WRITTEN_QUESTIONS, Item
+from hansard.transcript.model import Label, Passage, Question, Speech
+from hansard.transcript.spans import Span, number_parts
+from hansard.words import fold
+
+_ASKS = re.compile(r"\?|\b(?:[Qq]uestion|ask|[Ww]ill the|[Cc]an the|[Cc]ould the)\b")
+# Without numbers to go by, anything shorter than this is a heckle.
+_WORDS_OF_A_QUESTION = 15
+_WORDS_WHEN_CALLED = 4
+
+
+class QuestionTracker:
+    """Follows the turns of a day. `asked` is the list that new questions go to."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.asked: list[Question] = []
+        self.lead: Question | None = None  # the question that supplementaries follow
+        self.current: Question | None = None
+        self.replies: list[Speech] = []
+        self.answer_started = False
+        self.called: QuestionType | None = None
+
+    @property
+    def written(self) -> Question | None:
+        """The written question whose text or answer is being read."""
+        return self.current if self.current and self.current.type == "written" else None
+
+    def close(self) -> None:
+        self._settle_answer()
+        self.lead = self.current = self.called = None
+
+    def end_part(self) -> None:
+        """A supplementary in the next part of the day still has its parent; nothing else runs over."""
+        self._settle_answer()
+        self.current, self.replies = None, []
+
+    def header(self, span: Span, kind: QuestionType, item: Item) -> None:
+        assert span.label and span.header
+        grouped = self.written if kind == "written" and not self.answer_started else None
+        self._open(kind, span.label, span, item)
+        assert self.current
+        self.current.addressee, self.current.reference = span.header.addressee, span.header.reference
+        self.current.topic = span.header.topic or item.topic
+        if grouped and grouped.topic == self.current.topic:  # printed together, to take one answer
+            self.current.written_answer = grouped.written_answer
+
+    def write(self, passage: Passage) -> None:
+        assert self.current
+        (self.current.written_answer if self.answer_started else self.current.written).append(passage)
+
+    def numbered_label(self, span: Span, item: Item) -> None:
+        """Where speeches are numbered, each numbered label at a question time is a question."""
+        label, time = span.label, item.question_time
+        if not label or not time or time.type == "written" or label.role != "member":
+            return
+        self._settle_answer()
+        lead, depth = self.lead, len(number_parts(span.number))
+        if lead and self.current:
+            answers = lead.answerer and same_person(lead.answerer, label)
+            takes_it_up = not self.current.answerer and label.minister and not same_person(self.current.asker, label)
+            if answers or (takes_it_up and _holds(label, lead.addressee)):
+                return
+        if not depth and lead:
+            follows = time.type != "without notice" or same_person(lead.asker, label)
+        else:
+            follows = depth > 2 and lead is not None
+        self._open("supplementary" if follows else time.type, label, span, item)
+
+    def turn(self, speech: Speech, span: Span, item: Item) -> None:
+        """A speech has ended; `span` is its label."""
+        label = speech.label
+        if label.role == "chair":
+            self._hear_chair(speech)
+            return
+        if not self.profile.numbered_items and not span.header and (kind := self._unnumbered_question(speech, item)):
+            self._open(kind, label, span, item)
+            assert self.current
+            self.current.addressee = self.current.addressee or self._addressee(speech)
+        if not self.current or label.role == "other":
+            return
+        if not same_person(self.current.asker, label):
+            self.replies.append(speech)
+        elif not self._answered():
+            self.current.asking.append(speech)
+
+    def _hear_chair(self, speech: Speech) -> None:
+        last_words = speech.passages[-1].text[-120:]
+        if any_of(self.profile.new_question_cues).search(last_words):
+            self.called = "oral"
+        elif any_of(self.profile.supplementary_cues).search(last_words):
+            self.called = "supplementary"
+
+    def _answered(self) -> bool:
+        return any(
+            self.profile.numbered_items or reply.words >= _WORDS_OF_A_QUESTION for reply in self.replies
+        ) or bool(self.called and self.replies)
+
+    def _unnumbered_question(self, speech: Speech, item: Item) -> QuestionType | None:
+        time, label = item.question_time, speech.label
+        if not time or time.type == "written" or label.role != "member" or label.minister:
+            return None
+        if any_of(self.profile.not_questions).fullmatch(item.topic):
+            return None
+        asks = bool(_ASKS.search(speech.text))
+        if not self.lead:
+            return time.type if asks or self._addressee(speech) else None
+        if not self._answered() or (self.lead.answerer and same_person(self.lead.answerer, label)):
+            return None
+        own = same_person(self.lead.asker, label)
+        if self.called and speech.words >= (_WORDS_WHEN_CALLED if own else _WORDS_OF_A_QUESTION):
+            if self.called == "supplementary":
+                return "supplementary"
+            return time.type if asks else None
+        return "supplementary" if asks and speech.words >= _WORDS_OF_A_QUESTION else None
+
+    def _addressee(self, speech: Speech) -> str:
+        opening = " ".join(passage.text for passage in speech.passages[:2])[:600]
+        found = (any_of((pattern,)).search(opening) for pattern in self.profile.addressees)
+        return next((match["addressee"] for match in found if match), "")
+
+    def _open(self, kind: QuestionType, asker: Label, span: Span, item: Item) -> None:
+        self._settle_answer()
+        subject = WRITTEN_QUESTIONS if kind == "written" else item.spoken_subject
+        question = Question(kind, asker, subject, span.paragraph.number, span.number)
+        if kind == "supplementary" and self.lead:
+            question.parent, question.addressee, question.topic = self.lead, self.lead.addressee, self.lead.topic
+        else:
+            question.addressee, question.topic = item.addressee, item.topic
+            self.lead = question
+        self.asked.append(question)
+        self.current, self.replies, self.answer_started, self.called = question, [], False, None
+
+    def _settle_answer(self) -> None:
+        """The answerer is the first to reply or, where hecklers are reported too, the one who says most."""
+        if not self.current or not self.replies:
+            return
+        answerer = self.replies[0].label
+        if not self.profile.numbered_items:
+            words = Counter[Label]()
+            for reply in self.replies:
+                words[reply.label] += reply.words
+            answerer = words.most_common(1)[0][0]
+        self.current.answerer = answerer
+        self.current.answering = [reply for reply in self.replies if same_person(reply.label, answerer)]
+
+
+def same_person(one: Label, other: Label) -> bool:
+    """Whether two labels in one exchange can be taken for one person. The roster has the last word."""
+    if one.name and other.name:
+        shorter, longer = sorted((set(fold(one.name).split()), set(fold(other.name).split())), key=len)
+        return one.rank == other.rank and shorter <= longer
+    if one.seat and other.seat:
+        return (one.rank, one.seat) == (other.rank, other.seat)
+    return bool(one.office) and fold(one.office).split()[-2:] == fold(other.office).split()[-2:]
+
+
+def _holds(label: Label, addressee: str) -> bool:
+    office = fold(label.office).removeprefix("the ").removeprefix("assistant ")
+    return bool(office) and office in fold(addressee)
