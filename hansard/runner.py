@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from hansard import cluster
 from hansard.errors import HansardError
 from hansard.job_input import day_line, main_job
 from hansard.warehouse.days import read_tally, warning_about
@@ -58,7 +59,10 @@ def run(
             scratch.mkdir()
             try:
                 job = main_job(workspace.profile(parliament), reducers)
-                counters = _run_embedded(workspace, job, batch, scratch, progress)
+                if cluster.remembered(workspace):
+                    counters = cluster.Mirror(workspace, say, progress).run(job, batch, scratch / "output")
+                else:
+                    counters = _run_embedded(workspace, job, batch, scratch, progress)
                 output.file_run(scratch / "output", batch)
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)

@@ -17,8 +17,8 @@ from pipeline.spec import Job
 
 FAILED_TASK = re.compile(r"Task failed task_(\w+)")
 LOG_PREFIX = re.compile(r"^\S+ \S+ (TRACE|DEBUG|INFO|WARN|ERROR|FATAL) \S+: ")
-TROUBLE = re.compile(r"Error|ERROR|Exception|failed with state|Container .*(beyond|killed)|Timed out")
-JAVA_FRAME = re.compile(r"\s+(at |\.\.\. \d+ more)")
+TROUBLE = re.compile(r"Error|ERROR|Exception|Container .*(beyond|killed)|Timed out")
+NOISE = re.compile(r" INFO |Error in configuring object|configuration exception|Exception$")
 JAVA_CLASS = re.compile(r"\b(?:[a-z]\w*\.){2,}\w+(?:Exception|Error)(?:\([\w.]+\))?: ?")
 MOST_LINES, LONGEST_LINE = 6, 400
 MORE_MEMORY = "A task needs more memory than it has. Raise --task-memory."
@@ -53,13 +53,13 @@ def explain_failure(client: Client, hdfs: Hdfs, reports: str, job: Job, debug_be
 
 
 def hadoops_words(lines: list[str]) -> str:
-    spoken = [line for line in lines if line.strip() and not JAVA_FRAME.match(line) and not line.startswith("\t")]
-    ending = next((number for number, line in enumerate(spoken) if "failed with state" in line), len(spoken))
-    troubles = [line for line in spoken[:ending] if TROUBLE.search(line) and " INFO " not in line]
-    troubles += [line for line in spoken[ending:] if not re.search(r"Counters: |Job not successful|Command F", line)]
-    plain = (JAVA_CLASS.sub("", LOG_PREFIX.sub("", line)).strip()[:LONGEST_LINE] for line in troubles or spoken[-3:])
-    telling = [line for line in dict.fromkeys(plain) if not re.search(r"Error in configuring object|Exception$", line)]
-    return "\n".join(f"  {line}" for line in telling[-MOST_LINES:])
+    """The last distinct troubles that the client printed, and its verdict."""
+    spoken = [line for line in lines if line.strip() and not line.startswith("\t")]  # Those are frames and counters.
+    verdict = next((number for number, line in enumerate(spoken) if "failed with state" in line), len(spoken))
+    troubles = [line for line in spoken[:verdict] if TROUBLE.search(line) and not NOISE.search(line)]
+    telling = troubles + spoken[verdict : verdict + 1] or spoken
+    plain = dict.fromkeys(JAVA_CLASS.sub("", LOG_PREFIX.sub("", line)).strip()[:LONGEST_LINE] for line in telling)
+    return "\n".join(f"  {line}" for line in list(plain)[-MOST_LINES:])
 
 
 def remedy(cause: str) -> str:

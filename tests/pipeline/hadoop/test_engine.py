@@ -195,5 +195,5 @@ def test_libraries_from_another_platform_are_reported_as_such(copying, monkeypat
 )
 def test_what_hadoop_refuses_is_told_without_a_java_trace(copying, settings, expected):
     with pytest.raises(PipelineError, match=re.compile(expected, re.DOTALL)) as failure:
-        engine(properties=cluster.ONE_ATTEMPT, **settings).run(*copying)
+        engine(properties={"mapreduce.map.maxattempts": "2"}, **settings).run(*copying)
     assert "org.apache" not in str(failure.value)
