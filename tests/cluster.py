@@ -3,6 +3,7 @@
 import os
 import socket
 import threading
+import time
 import uuid
 from contextlib import contextmanager, suppress
 
@@ -34,7 +35,11 @@ def applications():
 def finished_job(application):
     """What the history server knows of an application's job, such as how many tasks it had."""
     job = application["id"].replace("application", "job")
-    return requests.get(f"http://localhost:19888/ws/v1/history/mapreduce/jobs/{job}", timeout=60).json()["job"]
+    for _ in range(120):
+        if answer := requests.get(f"http://localhost:19888/ws/v1/history/mapreduce/jobs/{job}", timeout=60):
+            return answer.json()["job"]
+        time.sleep(0.5)
+    pytest.fail(f"The history server never heard of {job}")
 
 
 @contextmanager

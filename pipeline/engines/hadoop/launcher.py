@@ -31,10 +31,12 @@ def start_fs_shell(*arguments: str) -> "subprocess.Popen[bytes]":
     """Run `hadoop fs` with the Java, class path and credentials that every container has."""
     java = Path(os.environ["JAVA_HOME"], "bin", "java") if "JAVA_HOME" in os.environ else "java"
     shell = [str(java), "-Xmx128m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "org.apache.hadoop.fs.FsShell"]
+    # Without Kerberos, a container runs under YARN's own account, which may not read the user's files.
+    user = os.environ["mapreduce_job_user_name"]  # noqa: SIM112
     return subprocess.Popen(
         [argument.encode() for argument in (*shell, "-conf", "job.xml", *arguments)],
         cwd=os.environ[CONTAINER],
-        env=dict(os.environ, LC_ALL="C.UTF-8"),
+        env=dict(os.environ, LC_ALL="C.UTF-8", HADOOP_USER_NAME=user),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
     )
@@ -98,7 +100,9 @@ def main() -> None:
         if failure:
             Path(report, "message").write_bytes(failure.encode(errors="replace"))
             name = "{}-{}".format(os.environ["mapreduce_task_attempt_id"], stage)  # noqa: SIM112
-            start_fs_shell("-put", Path(report).name, "{}/{}".format(escape_glob(launch["reports"]), name)).communicate()
+            start_fs_shell(
+                "-put", Path(report).name, "{}/{}".format(escape_glob(launch["reports"]), name)
+            ).communicate()
             sys.exit(failure)
 
 

@@ -144,7 +144,9 @@ def test_a_mapper_alone_runs_on_a_named_python_and_a_prebuilt_archive_and_sees_n
 
 
 def test_foreign_programs_are_steps():
-    script = Path(write("count.sh", "#!/bin/sh\necho reporter:counter:g,runs,1 >&2\ncut -f1 | uniq -c | sed 's/^ *//'\n"))
+    script = Path(
+        write("count.sh", "#!/bin/sh\necho reporter:counter:g,runs,1 >&2\ncut -f1 | uniq -c | sed 's/^ *//'\n")
+    )
     script.chmod(0o755)
     steps = {"mapper": Program(("tr", " ", "\\n")), "reducer": Program(("./count.sh",))}
     job = Job(name="foreign", **steps, files=("count.sh",))
