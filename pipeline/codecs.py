@@ -12,6 +12,7 @@ from pipeline.spec import Job
 
 EMPTY_FIELD = r"\e"  # Tells one empty field from no fields at all.
 JSON_PART = r"\="  # Leads a part of a key that is not text, on its way to a Python step.
+SEQUENCES = (tuple, list)
 ESCAPE = re.compile(r"\\[\\trnp]")
 UNESCAPED = {r"\\": "\\", r"\t": "\t", r"\r": "\r", r"\n": "\n", r"\p": "|"}
 
@@ -57,7 +58,7 @@ class FieldsCodec:
     """A key and a value are each a tuple of texts: `a|b|c TAB x|y`."""
 
     def encode_key(self, key: Any) -> bytes:
-        if not isinstance(key, tuple | list):
+        if not isinstance(key, SEQUENCES):
             raise PipelineError(f"With the fields codec, keys and values are tuples of text, not {key!r:.80}.")
         return join_fields(key).encode()
 
@@ -91,7 +92,7 @@ class JsonCodec:
     def encode_key(self, key: Any) -> bytes:
         if type(key) is str and self._parts in (1, None):
             return escape(key).encode()
-        parts = key if isinstance(key, tuple | list) else (key,)
+        parts = key if isinstance(key, SEQUENCES) else (key,)
         if self._parts not in (len(parts), None):
             raise PipelineError(
                 f"The key {key!r:.80} has {len(parts)} part(s), but the job's keys have {self._parts}. "

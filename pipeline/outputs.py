@@ -66,7 +66,7 @@ class HdfsOutput:
         self._hdfs.delete(self.path)
 
     def start_of(self, name: str) -> bytes:
-        return self._hdfs.first_bytes(f"{self.path}/{name}", PREVIEW_BYTES)
+        return self._hdfs.first_bytes(f"{self._folder}/{name}", PREVIEW_BYTES)
 
 
 Output = LocalOutput | HdfsOutput

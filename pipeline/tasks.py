@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from pipeline.binding import start
-from pipeline.codecs import Codec, codec_for
+from pipeline.codecs import SEQUENCES, Codec, codec_for
 from pipeline.context import Context
 from pipeline.errors import DISK_FULL, PipelineError, TaskFailed
 from pipeline.formats import Packed
@@ -51,7 +51,7 @@ class Task:
             raise TaskFailed(f"The {ROLES[self.stage]} failed {self.place()}.\n{cause}") from error
 
     def encode(self, pair: Any) -> Encoded:
-        if not isinstance(pair, tuple | list) or len(pair) != 2:
+        if not isinstance(pair, SEQUENCES) or len(pair) != 2:
             raise PipelineError(f"It gave {pair!r:.80} where a pair was due. Write `yield key, value`.")
         return self.codec.encode_key(pair[0]), self.codec.encode_value(pair[1])
 

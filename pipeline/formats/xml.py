@@ -42,7 +42,7 @@ def elements(path: Path, node: str) -> Iterator[tuple[int, str]]:
         raise PipelineError(f"{path} cannot be read as XML: {error.msg}. Mend it or leave it out.") from error
 
 
-def parse(xml: str | bytes) -> etree._Element:
+def parse(xml: str) -> etree._Element:
     parser: etree.XMLParser = etree.XMLParser(**INERT)
     return etree.fromstring(xml, parser)
 

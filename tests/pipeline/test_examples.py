@@ -40,6 +40,10 @@ EXPECTED = {
         ["stores without a survey: 1"],
     ),
     "documents/job.toml": (["(unknown)\t1", "Author One\t5", "Author Two\t6"], []),
+    "member_words/job.toml": (
+        ['A.B. Varnel\t{"harbour":4,"ferry":3}', 'C.D. Orlande\t{"budget":4,"taxes":2}'],
+        ["transcripts: 2"],
+    ),
 }
 
 

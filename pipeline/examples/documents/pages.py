@@ -6,9 +6,9 @@ from typing import BinaryIO
 from zipfile import ZipFile
 
 import pypdfium2
+from lxml import etree
 
 from pipeline import BinaryMapper
-from pipeline.formats.xml import parse
 
 LARGEST_PROPERTIES = 1 << 20
 
@@ -44,4 +44,5 @@ def _property(archive: ZipFile, part: str, name: str) -> str:
     if f"docProps/{part}.xml" not in archive.namelist():
         return ""
     with archive.open(f"docProps/{part}.xml") as properties:
-        return parse(properties.read(LARGEST_PROPERTIES)).findtext(f"{{*}}{name}", "")
+        root = etree.fromstring(properties.read(LARGEST_PROPERTIES), etree.XMLParser(resolve_entities=False))
+    return root.findtext(f"{{*}}{name}", "")

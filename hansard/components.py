@@ -1,0 +1,54 @@
+"""The parser as a component, for jobs that are configured in a job file."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+import msgspec
+
+from hansard.job import sightings_in
+from hansard.parliaments import find_profile, shipped_names
+from hansard.people.roster import Roster
+from hansard.sources.records import Refusal, read_records
+from hansard.transcript.day import parse_day
+from pipeline.components import Component, Record
+from pipeline.errors import PipelineError
+
+
+class Speeches(Component):
+    """Turn a transcript into a record for each speech. It takes a whole file, or what `parse_json` made of a line.
+
+    `parliament` is the name of a profile, or of a shipped .toml file. Members are named as that one transcript allows.
+    """
+
+    def __init__(self, parliament: str = "jersey") -> None:
+        self._own_profile = parliament.lower().endswith(".toml")
+        self._parliament = parliament
+        if not self._own_profile and parliament.lower() not in shipped_names():
+            raise ValueError(f"parliament must be a shipped .toml file or one of: {', '.join(shipped_names())}.")
+
+    def setup(self) -> None:
+        self._profile = find_profile(self.context.file(self._parliament) if self._own_profile else self._parliament)
+
+    def process(self, record: Record) -> Iterator[Record]:
+        whole_file = self.context.job.format == "binary"
+        stream = record["stream"] if whole_file else BytesIO(msgspec.json.encode(record))
+        for transcript in read_records(self.context.input_name, stream, self._profile):
+            if isinstance(transcript, Refusal):
+                raise PipelineError(str(transcript) if whole_file else f"The record was refused: {transcript.cause}.")
+            (part,) = parse_day([(transcript.source, transcript.html)], self._profile, transcript.date)
+            day = transcript.date.toordinal()
+            roster = Roster(self._profile, {day: sightings_in([part.sitting])})
+            self.context.count("transcripts")
+            shared: dict[str, Any] = {"date": str(transcript.date), "parliament": self._profile.name}
+            for speech in part.sitting.speeches:
+                yield shared | {
+                    "section": speech.section,
+                    "subject": speech.subject,
+                    "proposition": speech.proposition,
+                    "label": speech.label.printed,
+                    "member": roster.member(speech.label, day).name,
+                    "role": speech.label.role,
+                    "words": speech.words,
+                    "text": speech.text,
+                }
