@@ -64,6 +64,7 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     tails: Patterns = ()
     proposition: str = ""
     proposition_format: str = ""
+    stages: Patterns = ()
 
     # Questions
     question_times: tuple[QuestionTime, ...] = ()

@@ -1,11 +1,11 @@
 """A source, whatever its format, becomes dated records and refusals."""
 
 import codecs
+import datetime
 import gzip
 import json
 import zlib
 from collections.abc import Iterator
-import datetime
 from functools import partial
 from itertools import chain
 from pathlib import PurePath

@@ -99,7 +99,7 @@ class Business:
         # A heading can mention other propositions. Its own is the last that has brackets to itself.
         own = [code for code in codes if title[: code.start()].endswith("(") and title[code.end() :].startswith(")")]
         if not codes:
-            return parents
+            return parents if any_of(self.profile.stages, True).search(title) else ""
         parts = (own[-1] if own else codes[0]).groupdict()
         if len(parts.get("year") or "") == 5 and self.year:
             near = {year for year in _one_digit_less(parts["year"]) if 0 <= self.year - int(year) <= 2}

@@ -1,7 +1,7 @@
 """Paragraphs are split and joined into Spans, and each is given its kind with the rule that gave it."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from hansard.parliaments.profile import Profile, any_of, either
 from hansard.transcript.ballots import BallotReader
@@ -9,6 +9,7 @@ from hansard.transcript.headers import HeaderReader
 from hansard.transcript.headings import settle_headings
 from hansard.transcript.labels import LONGEST_LABEL, label_reader
 from hansard.transcript.margins import set_margins_aside
+from hansard.transcript.model import Label
 from hansard.transcript.paragraphs import ASIDE, BOLD, HEADING, ITALIC, LINK, LISTED, Paragraph
 from hansard.transcript.spans import Kind, Span, neighbour, split_number
 
@@ -89,8 +90,8 @@ class _Classifier:
         if ":" in text and self.label_with_colon(paragraph, text):
             return 1
         if paragraph.lead or (self.profile.initials and len(text) < LONGEST_LABEL):
-            if self.wrapped_label(index):
-                return 2
+            if used := self.wrapped_label(index):
+                return used
             if self.label_without_colon(paragraph):
                 return 1
         if paragraph.style & ITALIC and self.is_reporters_italic(text):
@@ -133,7 +134,7 @@ class _Classifier:
         named_in_bold = bold and len(paragraph.lead) >= len(printed.partition("(")[0].rstrip())
         untitled = named_in_bold and self.profile.untitled_labels and not paragraph.style & HEADING
         label = self.rules.labels.read(printed, untitled)
-        if not label or (words and self.is_quoted(paragraph, number, words)):
+        if not label or (words and not bold and not number and self.is_quoted(paragraph, label, words)):
             return False
         if words and paragraph.style & BOLD and not self.profile.initials and not re.search(r"[.?!—…]\W*$", words):
             return False  # a heading with a colon in it
@@ -142,21 +143,34 @@ class _Classifier:
         self.words(paragraph, words)
         return True
 
-    def is_quoted(self, paragraph: Paragraph, number: str, words: str) -> bool:
-        """Whether a label and its words are an earlier exchange that the speaker reads out."""
-        if paragraph.lead or number:
-            return False
+    def is_quoted(self, paragraph: Paragraph, label: Label, words: str) -> bool:
+        """Whether a label in plain type, with words after it, is only something that the speaker says or reads out."""
         announced = self.found and self.found[-1].kind == "speech" and self.found[-1].text.endswith(":")
-        return bool(announced or paragraph.style & ITALIC or words.count("”") > words.count("“"))
-
-    def wrapped_label(self, index: int) -> bool:
-        first, *second = self.paragraphs[index : index + 2]
-        if not second or ":" in first.text or ":" not in second[0].text or first.text.endswith(("?", "!")):
+        if announced or paragraph.style & ITALIC or words.count("”") > words.count("“"):
+            return True
+        if self.profile.initials or not label.name or label.office:
             return False
-        rest = second[0].text
+        return self.labels_in_bold.count(":") >= 5 and label.name not in self.labels_in_bold
+
+    @cached_property
+    def labels_in_bold(self) -> str:
+        return "\n".join({paragraph.lead for paragraph in self.paragraphs})
+
+    def wrapped_label(self, index: int) -> int:
+        """The paragraphs used by a label that a line, or the top of a column, has broken in two."""
+        first, *following = self.paragraphs[index : index + 3]
+        if ":" in first.text or first.text.endswith(("?", "!")):
+            return 0
+        between = [
+            one for one in following[:1] if any_of(self.profile.furniture).fullmatch(one.text[:_LONGEST_FORMULA])
+        ]
+        rest = following[len(between)].text if len(following) > len(between) else ""
         unfinished = first.text.count("(") > first.text.count(")") or first.text.endswith((" of", " and", ",", " St."))
         carries_on = unfinished or rest.startswith(("(", "of ", "and ", ":"))
-        return carries_on and self.label_with_colon(first, f"{first.text} {rest}")
+        if not carries_on or not self.label_with_colon(first, f"{first.text} {rest}"):
+            return 0
+        self.found += [Span("furniture", "furniture", one.text, one) for one in between]
+        return 2 + len(between)
 
     def label_without_colon(self, paragraph: Paragraph) -> bool:
         if paragraph.cell or paragraph.style & LINK:
@@ -168,13 +182,17 @@ class _Classifier:
         words = paragraph.text[len(shown) :].lstrip()
         number, printed = split_number(shown.rstrip(" .;"))
         label = self.rules.labels.read(printed)
-        if not label or (words and not (words[0].isupper() and paragraph.text.startswith(shown + " "))):
+        moves = words.startswith("moved")
+        if not label or (words and not ((moves or words[0].isupper()) and paragraph.text.startswith(shown + " "))):
             return False
         if alone and not label.name and not label.seat and (label.minister or label.role == "other"):
             return False  # an office alone is a heading
         rule = _WITHOUT_COLON if alone else "a name in bold before the words"
         self.found.append(Span("label", rule, shown, paragraph, label, number))
-        self.words(paragraph, words)
+        if moves:
+            self.found.append(Span("narration", "what a named member moved", words, paragraph))
+        else:
+            self.words(paragraph, words)
         return True
 
     def is_reporters_italic(self, text: str) -> bool:
@@ -207,7 +225,8 @@ class _Classifier:
     def speech(self, paragraph: Paragraph, text: str) -> None:
         directions = list(self.rules.directions.finditer(text)) if "[" in text or "(" in text else None
         if directions:
-            text = re.sub(r" (?=[,.;?!](?: |$))", "", " ".join(self.rules.directions.sub(" ", text).split()))
+            spoken = re.sub(r" (?=[,.;?!](?: |$))", "", " ".join(self.rules.directions.sub(" ", text).split()))
+            text, directions = (text, None) if spoken and paragraph.style & HEADING else (spoken, directions)
         if text:
             self.found.append(Span("speech", "words after a label", text, paragraph))
         for direction in directions or ():

@@ -176,7 +176,8 @@ class _NumberedItems:
             return "a numbered line where nobody is speaking"
         if self.in_written:
             return None
-        if upcoming[:1] == own[:1] and speaker_next and len(own) > 1 and stands_out and not in_list:
+        first_under_it = speaker_next and upcoming == (*own, 1)
+        if upcoming[:1] == own[:1] and speaker_next and stands_out and (first_under_it or (own[1:] and not in_list)):
             return "a numbered line before a speaker in the same item"
         if span.bold and (has_code or speaker_next or self.follows(own) or self.chair_speaks):
             return "a numbered line in bold"

@@ -9,10 +9,10 @@ from hansard.parliaments.profile import Profile, Role, any_of, either
 from hansard.transcript.model import Label
 from hansard.words import fold
 
-LONGEST_LABEL = 260
+LONGEST_LABEL = 400
 
 _NOTE = regex.compile(r"\((?P<note>(?:[^()]++|\([^()]*+\))*+)(?:\)|$)")
-_ARTICLE = regex.compile(r"(?:the|mr\.?|madame?|mdm\.?) ", regex.I)
+_ARTICLE = regex.compile(r"(?:(?:the|mr|madame?|mdm|hon)\.? )+", regex.I)
 _INITIALS = regex.compile(r"(?:\p{Lu}(?:[.,]+ ?| ))+")
 _GLUED_OF = regex.compile(r"(?<= )of(?=\p{Lu})|(?<=\p{Ll})of(?= St\b)")
 _SMALL_WORDS = frozenset(("of", "for", "and", "the", "to", "in", "on", "at", "des", "de", "du", "la", "et", "with"))
@@ -42,6 +42,7 @@ class LabelReader:
               | (?:,\ ?(?:\p{{Lu}}\p{{L}}{{0,3}}\.\ ?){{1,5}})* (?:(?:,\ ?|\ [-–—]\ )(?P<office>.+))? )""",
             regex.VERBOSE,
         )
+        self.titled = regex.compile(rf"(?:{titles}\.? )++(?P<name>(?:[\w.'’\"“”-]+ ){{0,4}}\p{{Lu}}[\w'’-]+)")
         self.short_form = regex.compile(rf"(?:(?i:the) )?(?P<rank>{ranks}) (?i:of|for) (?P<seat>.+)")
         self.honours = regex.compile(rf"(?<=\w\.?)(?:,? ?(?<![\w.]){either(profile.honours)})(?=$|[ ,(])")
         self.read = lru_cache(maxsize=1 << 14)(self._read)
@@ -63,6 +64,7 @@ class LabelReader:
             or self._short_form(printed, head, notes)
             or self._other_office(printed, head, notes)
             or self._person(printed, head, notes, untitled)
+            or (self._unusual_name(printed, head) if untitled else None)
         )
         if label and any(any_of(self.profile.presiding, True).fullmatch(note) for note in notes):
             return Label(printed, "chair", label.name, label.rank, label.seat, label.office)
@@ -121,6 +123,11 @@ class LabelReader:
         role: Role = "member" if rank else self._role_of(office) or self.profile.unranked_role
         minister = role == "member" and (bool(office) or not self.minister_titles.isdisjoint(titles))
         return Label(printed, role, _tidy_name(found["name"]), rank, seat, office, minister)
+
+    def _unusual_name(self, printed: str, head: str) -> Label | None:
+        """A title and then a short name that the grammar does not know, such as one with an unlisted particle."""
+        found = self.titled.fullmatch(head)
+        return Label(printed, self.profile.unranked_role, found["name"]) if found else None
 
     def _office_in(self, notes: list[str]) -> str:
         offices = (_OFFICE_TAIL.sub("", note) for note in notes)

@@ -11,6 +11,8 @@ from hansard.transcript.spans import Span, neighbour
 from hansard.words import count_words
 
 _TIME = re.compile(r"(\d{1,2}) ?[:.]? ?(\d\d)(?::\d\d)? ?(?:([ap])\.? ?m)?", re.I)
+_FIRST_PERSON = re.compile(r"\bI(?: (?:am|have|beg|would|will|shall|move|want|think|was)|[’']\w)")
+_ADDRESSES_HOUSE = re.compile(r"\b(?:I|[Ww]e|[Oo]ur|Sir,|Speaker,) ")
 _LIKE_A_LABEL = re.compile(
     r"[\d. ]*(?:[A-ZÉ][\w.’'-]*,? (?:(?:of|de|du|la|and|the|for) )*){1,8}[A-Z][\w.’'-]* ?(?:\(.*\))?:"
 )
@@ -57,7 +59,7 @@ class TranscriptManager:
                 case "narration":
                     self._narration(span)
                 case "section" | "heading":
-                    self._heading(span, neighbour(spans, index, -1))
+                    self._heading(span, neighbour(spans, index, -1), neighbour(spans, index, 1))
                 case "question header":
                     self._header(span, neighbour(spans, index, 1))
                 case "vote" if not self.questions.written:
@@ -77,8 +79,13 @@ class TranscriptManager:
     def _words(self, span: Span) -> None:
         speech = self.speech
         if self.narrating:
-            span.becomes("narration", "narration_blocks")
-            return
+            if not _FIRST_PERSON.search(span.text):
+                span.becomes("narration", "narration_blocks")
+                return
+            # No reporter writes so. The chair may be going on; anyone else's label has been missed.
+            self.narrating = False
+            self._yield_floor()
+            speech = self.speech
         if speech is None and self.questions.written:
             span.becomes("written", "under a written question's header")
             self.questions.write(Passage(span.paragraph.number, span.text))
@@ -138,7 +145,7 @@ class TranscriptManager:
         self.narrating |= span.rule == "narration_blocks"
         self.divisions.announcement(span, self.business.item)
 
-    def _heading(self, span: Span, before: Span | None) -> None:
+    def _heading(self, span: Span, before: Span | None, after: Span | None) -> None:
         self._end_speech()
         self.divisions.close()
         self.narrating = False
@@ -150,7 +157,14 @@ class TranscriptManager:
         if self.business.item is not held and self.business.interrupted is None:
             self.questions.close()
         # The chair goes on from item to item, and a heading can stand between anyone's label and their words.
+        # Where headings have no numbers, a long speech can have its own.
+        goes_on = after and after.kind == "speech" and _ADDRESSES_HOUSE.search(after.text)
+        if self.profile.numbered_items or span.kind == "section" or not goes_on:
+            self._yield_floor()
+
+    def _yield_floor(self) -> None:
         if self.speaker and self.speaker.label and self.has_spoken and self.speaker.label.role != "chair":
+            self._end_speech()
             self.speaker = None
 
     def _header(self, span: Span, after: Span | None) -> None:

@@ -13,6 +13,7 @@ _ASKS = re.compile(r"\?|\b(?:[Qq]uestion|ask|[Ww]ill the|[Cc]an the|[Cc]ould the
 # Without numbers to go by, anything shorter than this is a heckle.
 _WORDS_OF_A_QUESTION = 15
 _WORDS_WHEN_CALLED = 4
+_WORDS_OUT_OF_TURN = 40
 
 
 class QuestionTracker:
@@ -26,6 +27,7 @@ class QuestionTracker:
         self.replies: list[Speech] = []
         self.answer_started = False
         self.called: QuestionType | None = None
+        self.before_lead: list[tuple[Speech, Span]] = []  # turns under a topic that has no question yet
 
     @property
     def written(self) -> Question | None:
@@ -35,6 +37,7 @@ class QuestionTracker:
     def close(self) -> None:
         self._settle_answer()
         self.lead = self.current = self.called = None
+        self.before_lead = []
 
     def end_part(self) -> None:
         """A supplementary in the next part of the day still has its parent; nothing else runs over."""
@@ -44,12 +47,11 @@ class QuestionTracker:
     def header(self, span: Span, kind: QuestionType, item: Item) -> None:
         assert span.label and span.header
         grouped = self.written if kind == "written" and not self.answer_started else None
-        self._open(kind, span.label, span, item)
-        assert self.current
-        self.current.addressee, self.current.reference = span.header.addressee, span.header.reference
-        self.current.topic = span.header.topic or item.topic
-        if grouped and grouped.topic == self.current.topic:  # printed together, to take one answer
-            self.current.written_answer = grouped.written_answer
+        question = self._open(kind, span.label, span, item)
+        question.addressee, question.reference = span.header.addressee, span.header.reference
+        question.topic = span.header.topic or item.topic
+        if grouped and grouped.topic == question.topic:  # printed together, to take one answer
+            question.written_answer = grouped.written_answer
 
     def write(self, passage: Passage) -> None:
         assert self.current
@@ -77,24 +79,44 @@ class QuestionTracker:
         """A speech has ended; `span` is its label."""
         label = speech.label
         if label.role == "chair":
-            self._hear_chair(speech)
+            self._hear_chair(speech, item)
             return
-        if not self.profile.numbered_items and not span.header and (kind := self._unnumbered_question(speech, item)):
-            self._open(kind, label, span, item)
-            assert self.current
-            self.current.addressee = self.current.addressee or self._addressee(speech)
-        if not self.current or label.role == "other":
+        if not self.profile.numbered_items and not span.header:
+            kind = self._unnumbered_question(speech, item)
+            if not self.lead:
+                self.before_lead.append((speech, span))
+                if kind:
+                    self._open_lead(kind, label, item)
+                return
+            if kind:
+                question = self._open(kind, label, span, item)
+                question.addressee = question.addressee if question.parent else self._addressee(speech)
+        self._file(speech)
+
+    def _open_lead(self, kind: QuestionType, asker: Label, item: Item) -> None:
+        """The question began at its asker's first turn under the topic, though the asking may have come later."""
+        start = next(at for at, (speech, _) in enumerate(self.before_lead) if same_person(speech.label, asker))
+        turns, self.before_lead = self.before_lead[start:], []
+        self._open(kind, asker, turns[0][1], item).addressee = self._addressee(turns[0][0])
+        for speech, _ in turns:
+            self._file(speech)
+
+    def _file(self, speech: Speech) -> None:
+        if not self.current or speech.label.role == "other":
             return
-        if not same_person(self.current.asker, label):
+        if not same_person(self.current.asker, speech.label):
             self.replies.append(speech)
         elif not self._answered():
             self.current.asking.append(speech)
 
-    def _hear_chair(self, speech: Speech) -> None:
+    def _hear_chair(self, speech: Speech, item: Item) -> None:
         last_words = speech.passages[-1].text[-120:]
         if any_of(self.profile.new_question_cues).search(last_words):
             self.called = "oral"
         elif any_of(self.profile.supplementary_cues).search(last_words):
+            askers = [turn for turn, _ in self.before_lead if turn.label.role == "member" and not turn.label.minister]
+            if askers and item.question_time:  # so there was a question, though it was not put as one
+                self._open_lead(item.question_time.type, max(askers, key=lambda turn: turn.words).label, item)
             self.called = "supplementary"
 
     def _answered(self) -> bool:
@@ -118,14 +140,15 @@ class QuestionTracker:
             if self.called == "supplementary":
                 return "supplementary"
             return time.type if asks else None
-        return "supplementary" if asks and speech.words >= _WORDS_OF_A_QUESTION else None
+        enough = _WORDS_OF_A_QUESTION if own or self.lead.number else _WORDS_OUT_OF_TURN
+        return "supplementary" if asks and speech.words >= enough else None
 
     def _addressee(self, speech: Speech) -> str:
         opening = " ".join(passage.text for passage in speech.passages[:2])[:600]
         found = (any_of((pattern,)).search(opening) for pattern in self.profile.addressees)
         return next((match["addressee"] for match in found if match), "")
 
-    def _open(self, kind: QuestionType, asker: Label, span: Span, item: Item) -> None:
+    def _open(self, kind: QuestionType, asker: Label, span: Span, item: Item) -> Question:
         self._settle_answer()
         subject = WRITTEN_QUESTIONS if kind == "written" else item.spoken_subject
         question = Question(kind, asker, subject, span.paragraph.number, span.number)
@@ -136,6 +159,7 @@ class QuestionTracker:
             self.lead = question
         self.asked.append(question)
         self.current, self.replies, self.answer_started, self.called = question, [], False, None
+        return question
 
     def _settle_answer(self) -> None:
         """The answerer is the first to reply or, where hecklers are reported too, the one who says most."""
@@ -153,6 +177,8 @@ class QuestionTracker:
 
 def same_person(one: Label, other: Label) -> bool:
     """Whether two labels in one exchange can be taken for one person. The roster has the last word."""
+    if one == other:
+        return True
     if one.name and other.name:
         shorter, longer = sorted((set(fold(one.name).split()), set(fold(other.name).split())), key=len)
         return one.rank == other.rank and shorter <= longer
