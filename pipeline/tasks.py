@@ -157,6 +157,7 @@ class ReduceTask(Task):
                         raise PipelineError(f"A combiner must keep its key, but this one yielded {pair[0]!r:.80}.")
                     encoded = self._key, encoded[1]
                 yield encoded
+            values.spent.append(True)
         self._phase = "after its last record"
         yield from map(self.encode, cleanup() or ())
 
@@ -164,11 +165,12 @@ class ReduceTask(Task):
 class Values:
     """A key's values, decoded as they are needed. A second pass is an error, where an iterator would seem empty."""
 
-    __slots__ = ("_spent", "_values")
+    __slots__ = ("_values", "spent")
 
     def __init__(self, reader: Codec, batches: Iterable[bytes]) -> None:
-        self._spent: list[bool] = []
-        self._values = chain.from_iterable(self._decoded(reader, batches, self._spent))
+        # A list that the generator shares, since a reference back to self would keep large values until a collection.
+        self.spent: list[bool] = []
+        self._values = chain.from_iterable(self._decoded(reader, batches, self.spent))
 
     @staticmethod
     def _decoded(reader: Codec, batches: Iterable[bytes], spent: list[bool]) -> Iterator[list[Any]]:
@@ -177,9 +179,9 @@ class Values:
         spent.append(True)
 
     def __iter__(self) -> Iterator[Any]:
-        if self._spent:
+        if self.spent:
             raise PipelineError(
-                "It read its values twice, but they stream past once. Start with values = list(values)."
+                "It read a key's values twice or late, but they pass once. Start with values = list(values)."
             )
         return self._values
 

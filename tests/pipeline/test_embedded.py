@@ -141,6 +141,7 @@ def test_a_failure_deep_in_a_split_file_names_its_line_and_leaves_nothing(bench)
         ("def step(key, values): yield key, 1 / 0", r"(?s)combiner failed on the key 'a'.*ZeroDivisionError"),
         ("def step(key, values): yield key.upper(), 1", "must keep its key"),
         ("def step(key, values): yield key, sum(values) / len(list(values))", "values twice"),
+        ("class step(Combiner):\n  def combine(s, k, v): s.v = v\n  def cleanup(s): yield 'a', sum(s.v)", "or late"),
         ("def step(key, values): return 'ab', 'cd'", "where a pair was due"),
         ("def step(key, values): yield key, object()", "cannot be written as JSON"),
         ("def step(key, values): sys.exit(0)", "SystemExit"),

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -75,8 +76,9 @@ class EmbeddedEngine:
             stages = ("combine", "map") if isinstance(pool.failed, MapWork) else ("reduce",)
             advice = replay.advice(Path(setting.debug), [f"{stage}-{pool.failed.number}" for stage in stages])
             raise TaskFailed(f"{error}{advice}") from None
-        if setting.debug:
-            shutil.rmtree(setting.debug)
+        finally:
+            if setting.debug and not isinstance(sys.exception(), TaskFailed):
+                shutil.rmtree(setting.debug)
         counters: Counter[str] = Counter()
         for result in done:
             counters.update(result.counters)
