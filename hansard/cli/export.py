@@ -1,40 +1,68 @@
 """`export`."""
 
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from hansard.cli import cluster_options as hadoop
-from hansard.cli.options import DEFAULT_WORKSPACE, WorkspaceOption
-from hansard.cli.progress import say
+from hansard.cli.options import DEFAULT_WORKSPACE, FromOption, UntilOption, WorkspaceOption
+from hansard.cli.progress import progress, say
+from hansard.errors import UsageError
+
+
+class FileFormat(StrEnum):
+    CSV = "csv"
+    PARQUET = "parquet"
+    DUCKDB = "duckdb"
 
 
 def export(
-    to: Annotated[str, typer.Option(help="The file to write, here or hdfs://; - is standard output.")] = "-",
-    table: Annotated[str, typer.Option(help="The table to write.")] = "contributions",
+    to: Annotated[
+        str, typer.Option(help="A .csv, .parquet or .duckdb file, here or hdfs://; - is standard output.")
+    ] = "-",
+    table: Annotated[
+        str | None,
+        typer.Option(
+            help="contributions (the default), speeches, questions, votes, divisions, members, sittings or subjects. "
+            "A DuckDB file gets them all."
+        ),
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Write every table, into the folder --to.")] = False,
+    format: Annotated[FileFormat | None, typer.Option(help="The format, where the name does not give it.")] = None,
     exact: Annotated[
-        bool, typer.Option("--exact", help="CSV for databases: no byte order mark, no ' before formulas.")
+        bool,
+        typer.Option(
+            "--exact", help="CSV for databases: no byte order mark, no ' before formulas. With --all, load.sql too."
+        ),
     ] = False,
+    since: FromOption = None,
+    until: UntilOption = None,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
     hdfs: hadoop.HdfsOption = None,
     user: hadoop.UserOption = None,
 ) -> None:
-    """Write a table of the warehouse."""
+    """Write the warehouse's tables as CSV, Parquet or DuckDB."""
     from hansard import cluster
-    from hansard.files import replacing
     from hansard.warehouse.csv_export import write_csv
+    from hansard.warehouse.export import Export
+    from hansard.warehouse.periods import period
     from hansard.warehouse.tables import Warehouse
     from hansard.workspace import Workspace
 
-    opened = Workspace(workspace)
+    if to == "-" and (everything or format not in (None, FileFormat.CSV)):
+        raise UsageError("Standard output takes one table, as CSV. Name a file or folder with --to.")
+    days, opened = period(since, until), Workspace(workspace)
     warehouse = Warehouse(opened)
-    columns, rows = warehouse.columns(table), warehouse.rows(table)
     if to == "-":
-        count = write_csv(columns, rows, sys.stdout.buffer, exact)
+        table = table or "contributions"
+        counts = {table: write_csv(warehouse.columns(table), warehouse.rows(table, *days), sys.stdout.buffer, exact)}
     else:
         chosen = hadoop.cluster_from(hdfs, remembered=cluster.remembered(opened), user=user)
-        with cluster.destination(to, chosen) as local, replacing(Path(local)) as aside, aside.open("wb") as file:
-            count = write_csv(columns, rows, file, exact)
-    say(f"Wrote {count:,} rows of {table} to {'standard output' if to == '-' else to}.")
+        with cluster.destination(to, chosen) as local, progress() as advance:
+            writer = Export(warehouse, *days, exact, advance)
+            counts = writer.to(Path(local), table, everything, format.value if format else None)
+    what = f"{len(counts)} tables" if len(counts) > 1 else next(iter(counts))
+    say(f"Wrote {sum(counts.values()):,} rows of {what} to {'standard output' if to == '-' else to}.")

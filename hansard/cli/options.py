@@ -22,3 +22,7 @@ ParliamentOption = Annotated[
 ]
 SittingArgument = Annotated[str, typer.Argument(help="A date, a sitting_id, or an id from `status --all`.")]
 FormatOption = Annotated[Format, typer.Option("--format", help="Text for people, or rows for programs.")]
+FromOption = Annotated[
+    str | None, typer.Option("--from", metavar="DATE", help="The first day, month or year: 2016-04-12, 2016-04, 2016.")
+]
+UntilOption = Annotated[str | None, typer.Option("--until", metavar="DATE", help="The last day, month or year.")]

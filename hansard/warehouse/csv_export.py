@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Any, BinaryIO
 
-_STARTS_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_STARTS_FORMULA = frozenset("=+-@\t\r")
 
 
 def write_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], stream: BinaryIO, exact: bool = False) -> int:
@@ -14,19 +14,17 @@ def write_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], stream: Bin
     text.write("" if exact else "\ufeff")
     writer = csv.writer(text)
     writer.writerow(columns)
-    cell = _exact_cell if exact else _spreadsheet_cell
+    unsafe = frozenset() if exact else _STARTS_FORMULA
     count = 0
     for count, row in enumerate(rows, 1):  # noqa: B007
-        writer.writerow(map(cell, row))
+        # One expression, since a call for each cell would double the time.
+        writer.writerow(
+            [
+                (f"'{cell}" if cell[:1] in unsafe else cell)
+                if type(cell) is str
+                else ("true" if cell is True else "false" if cell is False else cell)
+                for cell in row
+            ]
+        )
     text.detach()
     return count
-
-
-def _exact_cell(value: Any) -> Any:
-    return str(value).lower() if type(value) is bool else value
-
-
-def _spreadsheet_cell(value: Any) -> Any:
-    if type(value) is str:
-        return f"'{value}" if value.startswith(_STARTS_FORMULA) else value
-    return _exact_cell(value)

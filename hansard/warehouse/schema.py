@@ -1,7 +1,8 @@
 """The warehouse's tables, as typed rows. None is an empty cell: something that the transcript does not give."""
 
 import datetime
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, get_args
 
 
 class Contribution(NamedTuple):
@@ -101,7 +102,14 @@ class Sitting(NamedTuple):
     unattributed_words: int
 
 
-Row = Contribution | Speech | Question | Vote | Division | Member | Sitting
+class Subject(NamedTuple):
+    parliament: str
+    subject: str
+    first_seen: datetime.date
+    last_seen: datetime.date
+
+
+Row = Contribution | Speech | Question | Vote | Division | Member | Sitting | Subject
 TABLES: dict[str, type[Row]] = {
     "contributions": Contribution,
     "speeches": Speech,
@@ -110,4 +118,44 @@ TABLES: dict[str, type[Row]] = {
     "divisions": Division,
     "members": Member,
     "sittings": Sitting,
+    "subjects": Subject,
 }
+
+# Votes have no key, since a printed list can name a member twice. Each table comes after those that it refers to.
+KEYS: dict[str, tuple[str, ...]] = {
+    "members": ("member_id",),
+    "sittings": ("sitting_id",),
+    "subjects": ("parliament", "subject"),
+    "contributions": ("date", "parliament", "subject", "proposition", "member_id", "role"),
+    "speeches": ("speech_id",),
+    "questions": ("question_id",),
+    "divisions": ("division_id",),
+    "votes": (),
+}
+# Wherever a table has these columns, they hold the key of a row in the table named.
+REFERENCES: dict[tuple[str, ...], str] = {
+    ("member_id",): "members",
+    ("asker_id",): "members",
+    ("answerer_id",): "members",
+    ("sitting_id",): "sittings",
+    ("parliament", "subject"): "subjects",
+    ("speech_id",): "speeches",
+    ("parent_id",): "questions",
+    ("division_id",): "divisions",
+}
+
+
+class Column(NamedTuple):
+    name: str
+    type: type
+    nullable: bool
+
+
+def typed_columns(row_type: type, names: Iterable[str]) -> list[Column]:
+    """A name that the row type lacks is a column of the user's own, and holds text."""
+    columns = []
+    for name in names:
+        hint = row_type.__annotations__.get(name, str | None)
+        choices = get_args(hint)
+        columns.append(Column(name, choices[0] if choices else hint, nullable=bool(choices)))
+    return columns

@@ -59,11 +59,14 @@ class Warehouse:
         return schema.TABLES[table]._fields + (self.corrections.columns if table in _TAKE_USERS_COLUMNS else ())
 
     def rows(self, table: str, since: date | None = None, until: date | None = None) -> Iterator[tuple[Any, ...]]:
-        """Rows by date, parliament and the order printed; members by their id."""
+        """Rows by date, parliament and the order printed; members by their id, and subjects by name."""
         widened = len(self.columns(table)) > len(schema.TABLES[table]._fields)
         if table == "members":
             for member in self._members(since, until):
                 yield (*member, *self.people.extras(member.member_id, member.last_seen))
+            return
+        if table == "subjects":
+            yield from self._subjects(since, until)
             return
         for facts in self.facts(since, until):
             rows = getattr(facts, table)()
@@ -83,3 +86,14 @@ class Warehouse:
         for member in sorted(in_period, key=lambda member: member.member_id):
             parliament, first_seen = first[member]
             yield schema.Member(member.member_id, parliament, member.name, member.kind, first_seen, last[member])
+
+    def _subjects(self, since: date | None, until: date | None) -> Iterator[schema.Subject]:
+        """Those taken up in the period, with the first and last of all their days."""
+        days: dict[tuple[str, str], list[date]] = defaultdict(list)
+        for facts in self.facts():
+            spoken = {share.subject for share in facts.tally.shares}
+            for subject in spoken | {division.subject for division in facts.detail.divisions}:
+                days[facts.parliament, subject].append(facts.date)
+        for key, seen in sorted(days.items()):
+            if any((since or date.min) <= day <= (until or date.max) for day in seen):
+                yield schema.Subject(*key, seen[0], seen[-1])
