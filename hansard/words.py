@@ -6,14 +6,13 @@ from functools import lru_cache
 
 _TOKEN = re.compile(r"[^\W_]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_WITHOUT_LETTERS = re.compile(r" (?:[^\w ]|_)++(?![^ ])")
+_WITHOUT_LETTERS = re.compile(r" [^a-zA-Z0-9](?<![^\W_])(?:[^\w ]|_)*+(?![^ ])")  # the first class is for speed
 
 
 def count_words(text: str) -> int:
     """The runs of non-space characters that hold a letter or digit, in text whose words one space parts."""
-    if not text:
-        return 0
-    return text.count(" ") + 1 - len(_WITHOUT_LETTERS.findall(" " + text))
+    padded = text if text[:1].isalnum() else " " + text
+    return text.count(" ") + bool(text) - len(_WITHOUT_LETTERS.findall(padded))
 
 
 def tokens(text: str) -> list[str]:

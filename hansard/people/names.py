@@ -15,11 +15,13 @@ def name_parts(name: str) -> Name:
     return tuple(fold(name.replace("’", "").replace("'", "")).split())
 
 
+@lru_cache(maxsize=1 << 14)
 def name_key(parts: Name) -> str:
     """The same for `A.B. Le Name` and `A.B. LeName`."""
     return "".join(f"{part}." if len(part) == 1 else part for part in parts)
 
 
+@lru_cache(maxsize=1 << 14)
 def slug_of(parts: Name) -> str:
     """A name as it stands in an id, with neighbouring initials together: `ab-le-name`."""
     return re.sub(r"(?<=\b\w)-(?=\w\b)", "+", "-".join(parts)).replace("+", "")
@@ -38,6 +40,7 @@ def shortens(short: Name, full: Name) -> Literal["whole", "part"] | None:
     return "part" if len(short[0]) > 1 and _words(short) else None
 
 
+@lru_cache(maxsize=1 << 14)
 def differs_by_a_slip(one: Name, other: Name) -> Literal["initial", "letter"] | None:
     """Whether one wrong initial, or one wrong letter in a long word, would turn one name into the other."""
     if _words(one) == _words(other):

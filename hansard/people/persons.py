@@ -126,26 +126,27 @@ def _side_by_side(one: Person, other: Person, least: int) -> bool:
 
 
 def _without_slips(persons: list[Person], is_sole_seat: Callable[[str, str], bool]) -> list[Person]:
-    by_length: dict[int, list[Person]] = defaultdict(list)
+    # One slip leaves one end of a name as it was.
+    by_end: dict[str, list[Person]] = defaultdict(list)
     for person in persons:
-        by_length[sum(map(len, person.parts))].append(person)
+        for end in {person.parts[0], person.parts[-1]}:
+            by_end[end].append(person)
     kept = []
     for rare in persons:
-        length = sum(map(len, rare.parts))
-        near = (person for step in (-1, 0, 1) for person in by_length[length + step]) if len(rare.days) <= 3 else ()
+        ends = {rare.parts[0], rare.parts[-1]}
+        near = {person for end in ends for person in by_end[end] if person is not rare} if len(rare.days) <= 3 else ()
         meant = [person for person in near if _is_slip_for(rare, person, is_sole_seat)]
         if len(meant) == 1:
             meant[0].absorb(rare.usages)
-            by_length[length].remove(rare)
+            for end in ends:
+                by_end[end].remove(rare)
         else:
             kept.append(rare)
     return kept
 
 
 def _is_slip_for(rare: Person, usual: Person, is_sole_seat: Callable[[str, str], bool]) -> bool:
-    if rare.parts[0] != usual.parts[0] and rare.parts[-1] != usual.parts[-1]:
-        return False
-    slip = rare is not usual and differs_by_a_slip(rare.parts, usual.parts)
+    slip = differs_by_a_slip(rare.parts, usual.parts)
     if not slip or (rare.times, rare.parts) >= (usual.times, usual.parts):
         return False
     if not rare.ranks <= usual.ranks or not rare.seats <= usual.seats or rare.sits_beside(usual):

@@ -16,6 +16,7 @@ from hansard.transcript.spans import Kind, Span, neighbour, split_number
 _LONGEST_FORMULA = 500  # marks, furniture and the reporter's stock phrases are shorter than this
 _SENTENCE_END = re.compile(r"(?:[?!…”\])]|(?<!\b[A-Z])(?<!\bSt)(?<!\bMr)(?<!\bMrs)\.) (?=\d|[A-Z])")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Yy]ou)\b|^[“\"‘']")
+_SPOKEN = "words after a label"
 _WITHOUT_COLON = "a name alone on its line"
 
 
@@ -49,6 +50,12 @@ class _Rules:
         whole_lines = "|".join(f"(?P<{name}>{either(patterns)})" for name, (_, patterns) in self.formulas.items())
         self.formula = re.compile(f"(?:{whole_lines})$|(?P<narration_blocks>{either(profile.narration_blocks)})")
         self.formulas["narration_blocks"] = ("narration", profile.narration_blocks)
+        self.numbered_label = lru_cache(maxsize=1 << 12)(self._numbered_label)
+
+    def _numbered_label(self, text: str, bold_characters: int) -> tuple[str, Label | None]:
+        number, printed = split_number(text.rstrip())
+        named_in_bold = bold_characters >= len(printed.partition("(")[0].rstrip())
+        return number, self.labels.read(printed, named_in_bold and self.profile.untitled_labels)
 
 
 @lru_cache(maxsize=16)
@@ -63,47 +70,50 @@ class _Classifier:
         self.paragraphs = paragraphs
         self.found: list[Span] = []
         self.in_vote_list = False
+        self.match_formula, self.match_vote_head = rules.formula.match, rules.ballots.head.match
+        # Only a page made from a PDF buries labels, and only initials make them sure enough to dig out.
+        self.words = self.speech_and_labels if self.profile.initials else self.speech
         # A navigation tag that was never closed would otherwise hide the whole report.
         self.aside = ASIDE if sum(bool(p.style & ASIDE) for p in paragraphs[::8]) * 10 <= len(paragraphs) else 0
 
     def spans(self) -> list[Span]:
-        index = 0
-        while index < len(self.paragraphs):
-            index += self.take(index)
+        taken = 0
+        for index, paragraph in enumerate(self.paragraphs):
+            if index >= taken:
+                taken = index + self.take(index, paragraph)
         return self.found
 
-    def take(self, index: int) -> int:
+    def take(self, index: int, paragraph: Paragraph) -> int:
         """Make the spans that start in this paragraph, and say how many paragraphs they use."""
-        paragraph = self.paragraphs[index]
-        text = paragraph.text
-        if paragraph.style & self.aside:
+        text, style, initials = paragraph.text, paragraph.style, self.profile.initials
+        if style & self.aside:
             self.found.append(Span("furniture", "site navigation", text, paragraph))
             return 1
-        if self.formula(paragraph) or ((len(text) < 100 or self.in_vote_list) and self.vote_line(paragraph)):
+        if (formula := self.match_formula(text, 0, _LONGEST_FORMULA)) and self.formula(paragraph, formula):
             return 1
-        starts_item = text[0].isdigit() or text[0] == "*" or paragraph.style & (BOLD | LISTED)
-        may_be_header = starts_item or (self.profile.initials and self.rules.labels.starts_with_rank.match(text))
+        if (self.in_vote_list or self.match_vote_head(text)) and self.vote_line(paragraph):
+            return 1
+        starts_item = text[0] in "0123456789*" or (initials and style & (BOLD | LISTED))
+        may_be_header = starts_item or (initials and self.rules.labels.starts_with_rank.match(text))
         if may_be_header and (header := self.rules.headers.read(self.paragraphs, index)):
             self.found.append(header[0])
             self.words(paragraph if header[2] == 1 else self.paragraphs[index + header[2] - 1], header[1])
             return header[2]
         if ":" in text and self.label_with_colon(paragraph, text):
             return 1
-        if paragraph.lead or (self.profile.initials and len(text) < LONGEST_LABEL):
+        if paragraph.lead or (initials and len(text) < LONGEST_LABEL):
             if used := self.wrapped_label(index):
                 return used
             if self.label_without_colon(paragraph):
                 return 1
-        if paragraph.style & ITALIC and self.is_reporters_italic(text):
+        if style & ITALIC and self.is_reporters_italic(text):
             self.found.append(Span("narration", "italics", text, paragraph))
         else:
             self.words(paragraph, text)
         return 1
 
-    def formula(self, paragraph: Paragraph) -> bool:
-        found = self.rules.formula.match(paragraph.text, 0, _LONGEST_FORMULA)
-        if not found or not found.lastgroup:
-            return False
+    def formula(self, paragraph: Paragraph, found: re.Match[str]) -> bool:
+        assert found.lastgroup
         kind = self.rules.formulas[found.lastgroup][0]
         if kind == "mark" and paragraph.cell and paragraph.text.isdigit():
             return False
@@ -128,18 +138,17 @@ class _Classifier:
         colon = text.find(":", 0, LONGEST_LABEL)
         if colon < 0:
             return False
-        number, printed = split_number(text[:colon].rstrip())
+        bold = len(paragraph.lead)
+        number, label = self.rules.numbered_label(text[:colon], 0 if paragraph.style & HEADING else min(bold, colon))
+        if not label:
+            return False
         words = text[colon + 1 :].lstrip(" :")
-        bold = bool(paragraph.lead)
-        named_in_bold = bold and len(paragraph.lead) >= len(printed.partition("(")[0].rstrip())
-        untitled = named_in_bold and self.profile.untitled_labels and not paragraph.style & HEADING
-        label = self.rules.labels.read(printed, untitled)
-        if not label or (words and not bold and not number and self.is_quoted(paragraph, label, words)):
+        if words and not bold and not number and self.is_quoted(paragraph, label, words):
             return False
         if words and paragraph.style & BOLD and not self.profile.initials and not re.search(r"[.?!—…]\W*$", words):
             return False  # a heading with a colon in it
-        rule = "name and colon" + (", in bold" if bold else "")
-        self.found.append(Span("label", rule, text[: len(text) - len(words)].rstrip(), paragraph, label, number))
+        rule = "name and colon, in bold" if bold else "name and colon"
+        self.found.append(Span("label", rule, text[: colon + 1], paragraph, label, number))
         self.words(paragraph, words)
         return True
 
@@ -198,9 +207,9 @@ class _Classifier:
     def is_reporters_italic(self, text: str) -> bool:
         return self.profile.italic_narration and len(text) < 300 and not _FIRST_PERSON.search(text)
 
-    def words(self, paragraph: Paragraph, text: str) -> None:
+    def speech_and_labels(self, paragraph: Paragraph, text: str) -> None:
         """Speech, less its stage directions and any labels that a page made from a PDF has run into it."""
-        while self.profile.initials and ":" in text and (buried := self.buried_label(paragraph, text)):
+        while ":" in text and (buried := self.buried_label(paragraph, text)):
             before, label, text = buried
             self.speech(paragraph, before)
             self.found.append(label)
@@ -223,14 +232,14 @@ class _Classifier:
         return None
 
     def speech(self, paragraph: Paragraph, text: str) -> None:
-        directions = list(self.rules.directions.finditer(text)) if "[" in text or "(" in text else None
-        if directions:
+        if ("[" in text or "(" in text) and (directions := [one[0] for one in self.rules.directions.finditer(text)]):
             spoken = re.sub(r" (?=[,.;?!](?: |$))", "", " ".join(self.rules.directions.sub(" ", text).split()))
-            text, directions = (text, None) if spoken and paragraph.style & HEADING else (spoken, directions)
+            if not (spoken and paragraph.style & HEADING):
+                self.found += [Span("speech", _SPOKEN, spoken, paragraph)] if spoken else []
+                self.found += [Span("direction", "directions", words, paragraph) for words in directions]
+                return
         if text:
-            self.found.append(Span("speech", "words after a label", text, paragraph))
-        for direction in directions or ():
-            self.found.append(Span("direction", "directions", direction[0], paragraph))
+            self.found.append(Span("speech", _SPOKEN, text, paragraph))
 
 
 def _settle_labels_without_colons(spans: list[Span]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from hansard.parliaments.profile import Profile, QuestionTime, any_of, either
 from hansard.transcript.paragraphs import BOLD, CENTRED, HEADING, LISTED
@@ -11,6 +12,7 @@ _LONGEST_HEADING = 400
 _ENDS_SENTENCE = re.compile(r"(?:[?!;,…—]|(?<!\.[A-Z])(?<!Ltd)(?<!etc)\.)[”\"’]?$")
 _UNFINISHED = re.compile(r"(?:\b(?:of|the|and|for|to|in|on)|[,:(–-])$")
 _OPENS_ITEM = ("label", "question header")
+_SET_APART = BOLD | CENTRED
 _HEADINGS = ("section", "heading")
 
 
@@ -21,6 +23,7 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
         _settle_by_setting(spans, profile)
 
 
+@lru_cache(maxsize=1024)
 def title_of(text: str, profile: Profile) -> str:
     """A heading without its number, or the tails that would make one debate two subjects."""
     title = split_number(text)[1].strip(" :.")
@@ -52,7 +55,7 @@ def _settle_by_setting(spans: list[Span], profile: Profile) -> None:
     lines = [
         at
         for at, span in enumerate(spans)
-        if (span.paragraph.style & (BOLD | CENTRED) or span.text.isupper())
+        if (span.paragraph.style & _SET_APART or span.text.isupper())
         and (_is_whole_line(span) or (span.kind == "narration" and span.paragraph.style & HEADING))
     ]
     levels = Counter(spans[at].paragraph.level for at in lines if spans[at].paragraph.level)

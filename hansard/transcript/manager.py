@@ -91,7 +91,7 @@ class TranscriptManager:
             self.questions.write(Passage(span.paragraph.number, span.text))
             return
         words = count_words(span.text)
-        if ":" in span.text[:120] and span.text == span.paragraph.text and _LIKE_A_LABEL.match(span.text, 0, 120):
+        if ":" in span.text:
             self._doubt_label(span, words)
         if speech is None:
             if self.speaker is None or self.speaker.label is None:
@@ -109,7 +109,8 @@ class TranscriptManager:
             self.divisions.announcement(span, self.business.item)
 
     def _doubt_label(self, span: Span, words: int) -> None:
-        if span.paragraph.lead or span.text.endswith(":"):
+        stands_out = span.text == span.paragraph.text and (span.paragraph.lead or span.text.endswith(":"))
+        if stands_out and not span.paragraph.cell and _LIKE_A_LABEL.match(span.text, 0, 120):
             self.sitting.doubts.append(Doubt("missed label", span.paragraph.number, words, span.text[:120]))
 
     def _end_speech(self) -> None:

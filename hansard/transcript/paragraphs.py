@@ -22,7 +22,6 @@ _TAGS = {
     **dict.fromkeys(("script", "style", "template", "xml", "svg", "iframe", "del"), _HIDDEN),
     **dict.fromkeys(("b", "strong"), BOLD),
     **dict.fromkeys(("i", "em"), ITALIC),
-    "a": LINK,
     "center": _BLOCK | CENTRED,
     "li": _BLOCK | LISTED,
     "pre": _BLOCK | _PREFORMATTED,
@@ -33,10 +32,13 @@ _STYLES = {
     CENTRED: re.compile(r"text-align\s*:\s*center", re.I),
 }
 _ANY_TAG = re.compile(r"<[a-zA-Z!/]")
+# Empty anchors are half the tags of many pages, and each would cost two calls.
+_TEXTLESS = re.compile(rb"<a [^>]{0,200}+></a>")
 _LETTER = re.compile(r"[^\W\d_]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 # What UTF-8 looks like when read as Windows-1252 or Latin-1.
 _GARBLED = re.compile("[ÂÃÅ][\x80-\xbf‚-›€™Œ-ž˜ˆƒ–—‘’]|â[€\x80]")
+_LINE_END = ["\n"]
 _CHUNK = 1 << 15
 # libxml2 searches all open tags for each stray end tag. Starting afresh past this depth keeps that linear.
 _DEEPEST = 1000
@@ -67,13 +69,12 @@ def stream_paragraphs(html: str, chunk: int = _CHUNK) -> Iterator[list[Paragraph
     The parser's events are used, not its tree, which limits depth and drops what follows a stray `</html>`.
     """
     collector = _Collector(0 if _ANY_TAG.search(html) else _PREFORMATTED)
-    markup = html.encode("utf-8", "replace").replace(b"\0", b"")
     parser = collector.parser()
     start = 0
-    while start < len(markup):
-        end = markup.find(b"<", start + chunk)
-        end = len(markup) if end < 0 else end
-        parser.feed(markup[start:end])
+    while start < len(html):
+        end = html.find("<", start + chunk)
+        end = len(html) if end < 0 else end
+        parser.feed(_TEXTLESS.sub(b"", html[start:end].encode("utf-8", "replace").replace(b"\0", b"")))
         start = end
         if len(collector.outer_styles) > _DEEPEST:
             parser.close()
@@ -110,13 +111,13 @@ class _Collector:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         style = self.style
         self.outer_styles.append(style)
-        if tag == "a" and "href" not in attributes:
-            return
         added = _TAGS.get(tag, 0)
         if attributes:
-            added |= _declared_style(attributes.get("style"), attributes.get("align"))
+            added |= LINK if "href" in attributes else _declared_style(attributes.get("style"), attributes.get("align"))
         if added & _BLOCK:
-            if self.pieces or self.runs:
+            if self.pieces == _LINE_END and not self.runs:
+                self.pieces.clear()
+            elif self.pieces or self.runs:
                 self.end_paragraph()
             if added & _TABULAR:
                 self.enter_table_part(tag, attributes.get("colspan", "1"))
@@ -175,14 +176,14 @@ _BLOCK_TAGS = frozenset(tag for tag, flags in _TAGS.items() if flags & _BLOCK)
 
 def _merge_runs(runs: list[tuple[str, int]]) -> tuple[str, int, str]:
     """The text of differently styled runs, the style that their words share, and their bold opening."""
-    shared, lead, leading = -1, [], True
+    shared, whole, lead, leading = -1, [], "", BOLD
     for text, style in runs:
-        if _LETTER.search(text):
+        whole.append(text)
+        if text[:1].isalpha() or _LETTER.search(text):
             shared &= style
-            leading = leading and bool(style & BOLD)
-        if leading:
-            lead.append(text)
-    return "".join([text for text, _ in runs]), runs[-1][1] if shared < 0 else shared, tidy("".join(lead))
+            if leading and not style & BOLD:
+                leading, lead = 0, _tidy_lead("".join(whole[:-1]))
+    return "".join(whole), runs[-1][1] if shared < 0 else shared, lead
 
 
 @lru_cache(maxsize=512)
@@ -202,3 +203,9 @@ def tidy(text: str) -> str:
     if "  " in text or not text.isprintable():
         return " ".join(_INVISIBLE.sub("", text).split())
     return text.strip()
+
+
+@lru_cache(maxsize=1024)
+def _tidy_lead(text: str) -> str:
+    """A number before plain words is no bold opening."""
+    return tidy(text) if _LETTER.search(text) else ""
