@@ -157,7 +157,7 @@ class Roster:
         groups: dict[tuple[bool, str], list[Usage]] = defaultdict(list)
         for usage in usages:
             label = usage.label
-            is_office = not label.name and not label.seat and label.role != "other"
+            is_office = not label.name and not label.seat and (label.minister or label.role in ("chair", "officer"))
             if usage.times:
                 groups[is_office, office_key(label.office) if is_office else fold(_as_printed(label))].append(usage)
         for (is_office, key), group in groups.items():

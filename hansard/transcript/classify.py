@@ -22,11 +22,21 @@ _WITHOUT_COLON = "a name alone on its line"
 
 def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
     """Every word of the paragraphs is in exactly one of the spans."""
+    _ignore_leaked_bold(paragraphs)
     spans = _Classifier(_rules(profile), paragraphs).spans()
     _settle_labels_without_colons(spans)
     body = set_margins_aside(spans)
     settle_headings(body, profile)
     return spans
+
+
+def _ignore_leaked_bold(paragraphs: list[Paragraph]) -> None:
+    """Where most sentences are bold, as after a tag that was never closed, bold is no evidence."""
+    sentences = [one for one in paragraphs[:: len(paragraphs) // 100 + 1] if one.text.endswith((".", "?"))]
+    if len(sentences) > 2 and 2 * sum(bool(one.style & BOLD) for one in sentences) > len(sentences):
+        for paragraph in paragraphs:
+            if paragraph.style & BOLD and not paragraph.style & HEADING:
+                paragraph.style, paragraph.lead = paragraph.style & ~BOLD, ""
 
 
 class _Rules:
@@ -126,8 +136,9 @@ class _Classifier:
     def vote_line(self, paragraph: Paragraph) -> bool:
         ballot = self.rules.ballots.heads(paragraph.text)
         if ballot is None and self.in_vote_list and not paragraph.style & HEADING:
-            leaves_table = self.found[-1].paragraph.cell and not paragraph.cell
-            ballot = None if leaves_table else self.rules.ballots.voters(paragraph)
+            last = self.found[-1].paragraph
+            leaves_list = not paragraph.cell and (last.cell or (paragraph.style & BOLD and not last.style & BOLD))
+            ballot = None if leaves_list else self.rules.ballots.voters(paragraph)
         self.in_vote_list = ballot is not None
         if ballot is not None:
             rule = "head of a vote list" if ballot.heads else "under the head of a vote list"
@@ -140,15 +151,26 @@ class _Classifier:
             return False
         bold = len(paragraph.lead)
         number, label = self.rules.numbered_label(text[:colon], 0 if paragraph.style & HEADING else min(bold, colon))
-        if not label:
-            return False
         words = text[colon + 1 :].lstrip(" :")
+        if not label and number and not words:
+            label = self.rules.labels.unreadable(split_number(text[:colon].rstrip())[1])
+        if not label:
+            return self.mark_with_words(paragraph, text[: colon + 1], words)
         if words and not bold and not number and self.is_quoted(paragraph, label, words):
             return False
         if words and paragraph.style & BOLD and not self.profile.initials and not re.search(r"[.?!—…]\W*$", words):
             return False  # a heading with a colon in it
         rule = "name and colon, in bold" if bold else "name and colon"
         self.found.append(Span("label", rule, text[: colon + 1], paragraph, label, number))
+        self.words(paragraph, words)
+        return True
+
+    def mark_with_words(self, paragraph: Paragraph, mark: str, words: str) -> bool:
+        """`Question` or `Answer` in one paragraph with its text."""
+        found = self.match_formula(mark) if self.found and len(mark) < 20 else None
+        if not found or found.lastgroup not in ("question_marks", "answer_marks"):
+            return False
+        self.found.append(Span(self.rules.formulas[found.lastgroup][0], found.lastgroup, mark, paragraph))
         self.words(paragraph, words)
         return True
 
@@ -192,6 +214,8 @@ class _Classifier:
         number, printed = split_number(shown.rstrip(" .;"))
         label = self.rules.labels.read(printed)
         moves = words.startswith("moved")
+        if not label and words and paragraph.text.startswith(shown + " "):
+            return self.mark_with_words(paragraph, shown, words)
         if not label or (words and not ((moves or words[0].isupper()) and paragraph.text.startswith(shown + " "))):
             return False
         if alone and not label.name and not label.seat and (label.minister or label.role == "other"):

@@ -99,14 +99,15 @@ class _NumberedItems:
         self.next_numbers.reverse()
 
     def settle(self) -> None:
+        under_header = False
         for at, span in enumerate(self.spans):
             if span.kind in _OPENS_ITEM:
                 self.item = number_parts(span.number) or self.item
                 self.list_item = ()
                 self.chair_speaks = span.label is not None and span.label.role == "chair"
-                self.in_written = False
+                self.in_written, under_header = False, span.kind == "question header"
             elif span.kind in ("question mark", "answer mark"):
-                self.in_written = True
+                self.in_written = under_header
             elif _is_whole_line(span) and not span.paragraph.cell:
                 self.settle_line(at, span)
 

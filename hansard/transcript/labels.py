@@ -1,6 +1,7 @@
 """The grammar of a speaker's label: `Deputy A.B. Name of Seat (Office)`, `The Speaker (Hon. A Name)` and their kin."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
 import regex
@@ -15,6 +16,7 @@ _NOTE = regex.compile(r"\((?P<note>(?:[^()]++|\([^()]*+\))*+)(?:\)|$)")
 _ARTICLE = regex.compile(r"(?:(?:the|mr|madame?|mdm|hon)\.? )+", regex.I)
 _INITIALS = regex.compile(r"(?:\p{Lu}(?:[.,]+ ?| ))+")
 _GLUED_OF = regex.compile(r"(?<= )of(?=\p{Lu})|(?<=\p{Ll})of(?= St\b)")
+_LOWER_INITIAL = regex.compile(r"(?<=\p{Lu}\.)\p{Ll}(?=\.)|(?<= )\p{Ll}(?=\.\p{Lu}\.)")
 _SMALL_WORDS = frozenset(("of", "for", "and", "the", "to", "in", "on", "at", "des", "de", "du", "la", "et", "with"))
 _OFFICE_TAIL = regex.compile(r" ?[-–—] ?rapporteur\W*$", regex.I)
 
@@ -43,6 +45,12 @@ class LabelReader:
             regex.VERBOSE,
         )
         self.titled = regex.compile(rf"(?:{titles}\.? )++(?P<name>(?:[\w.'’\"“”-]+ ){{0,4}}\p{{Lu}}[\w'’-]+)")
+        self.glued_rank = regex.compile(rf"^{ranks}(?=\p{{Lu}}\.)")
+        self.bare_presiding = regex.compile(rf",? ((?i:{either(profile.presiding)}))$")
+        seats = either(regex.escape(seat).replace(r"\.\ ", r"\.? ?") for seat in profile.seats)
+        self.before_seat = regex.compile(
+            rf"(?P<holder>{ranks} .+?\p{{Ll}})(?<! of|and),?(?: (?:of|if|or|o|for|the|[Pp]arish))* (?P<seat>{seats})(?: No\.? ?\d)?"
+        )
         self.short_form = regex.compile(rf"(?:(?i:the) )?(?P<rank>{ranks}) (?i:of|for) (?P<seat>.+)")
         self.honours = regex.compile(rf"(?<=\w\.?)(?:,? ?(?<![\w.]){either(profile.honours)})(?=$|[ ,(])")
         self.read = lru_cache(maxsize=1 << 14)(self._read)
@@ -51,14 +59,14 @@ class LabelReader:
         """The label that this text is, if any. `untitled` admits a bare name, which only bold can vouch for."""
         if not printed or len(printed) > LONGEST_LABEL or not printed[0].isalpha():
             return None
-        text = _GLUED_OF.sub(" of ", self.honours.sub("", printed))
+        text = _GLUED_OF.sub(" of ", self.honours.sub("", printed)).replace("[", "(").replace("]", ")")
+        text = self.bare_presiding.sub(r" (\1)", text)
         notes = [note["note"].strip() for note in _NOTE.finditer(text)]
         head, *between = (" ".join(part.split()) for part in _NOTE.sub("\n", text).split("\n"))
         if any(part.strip(" .,)") for part in between):
             return None
-        head = head.replace(" ,", ",").strip(" ,")
-        if head.isupper() or head.islower():
-            head = self._recase(head)
+        head = _OFFICE_TAIL.sub("", head.replace(" ,", ",").strip(" ,"))
+        head = self._without_slips(self._recase(head) if head.isupper() or head.islower() else head)
         label = (
             self._chamber_office(printed, head, notes)
             or self._short_form(printed, head, notes)
@@ -69,6 +77,26 @@ class LabelReader:
         if label and any(any_of(self.profile.presiding, True).fullmatch(note) for note in notes):
             return Label(printed, "chair", label.name, label.rank, label.seat, label.office)
         return label
+
+    def _without_slips(self, head: str) -> str:
+        """Mend what stands between a title and its initials, among the initials, and before a known seat."""
+        if not self.profile.initials:
+            return head
+        head = _LOWER_INITIAL.sub(
+            lambda letter: letter[0].upper(), self.glued_rank.sub(r"\g<0> ", head).replace(".-", ".")
+        )
+        found = None if self._seat_is_known(head) else self.before_seat.fullmatch(head)
+        return f"{found['holder']} of {found['seat']}" if found else head
+
+    def _seat_is_known(self, head: str) -> bool:
+        return _seat_key(head.partition(" of ")[2]) in self.seats and " of of " not in head
+
+    def unreadable(self, printed: str) -> Label | None:
+        """A member's label that is too garbled to give a name. It still marks a change of speaker."""
+        words = printed.partition("(")[0].split()
+        lower = sum(word.islower() and word not in _SMALL_WORDS for word in words)
+        fits = self.starts_with_rank.match(printed) and len(words) <= 10 and lower <= 1
+        return Label(printed, "member", office=printed) if fits else None
 
     def _role_of(self, office: str) -> Role | None:
         bare = _ARTICLE.sub("", office, count=1) if _ARTICLE.match(office) else office
@@ -137,6 +165,8 @@ class LabelReader:
         """The profile's spelling of a seat; an unlisted one as printed; nothing if it reads as prose."""
         if known := self.seats.get(_seat_key(text)):
             return known
+        if near := get_close_matches(_seat_key(text), self.seats, 1, 0.87):
+            return self.seats[near[0]] if len(text.split()) == len(self.seats[near[0]].split()) else ""
         words = text.split()
         plausible = len(words) <= 8 and _in_title_case(text) and "the" not in words and words[-1][0].isupper()
         return text if plausible else ""

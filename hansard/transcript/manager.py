@@ -63,6 +63,7 @@ class TranscriptManager:
                 case "question header":
                     self._header(span, neighbour(spans, index, 1))
                 case "vote" if not self.questions.written:
+                    self._yield_floor()
                     self.divisions.line(span, self.business.item)
                 case "question mark" | "answer mark" if self.questions.written:
                     self.questions.answer_started |= span.kind == "answer mark"

@@ -97,7 +97,9 @@ def _end_of_report(spans: list[Span]) -> int:
         span = spans[at]
         if span.paragraph.style & LINK or span.kind == "furniture":
             end = at
-        elif span.kind != "speech" or _is_prose(span, 4):
+        elif span.kind == "mark" and at + 2 < len(spans) and spans[at - 1].kind not in _SPEAKS:
+            return at + 1  # the closing time, with only scraps after it
+        elif span.kind != "speech" or _is_prose(span) or span.text.count(" ") > 6:
             break
     return end
 

@@ -25,6 +25,7 @@ class QuestionTracker:
         self.lead: Question | None = None  # the question that supplementaries follow
         self.current: Question | None = None
         self.replies: list[Speech] = []
+        self.answerers: list[Label] = []  # of the lead and its supplementaries
         self.answer_started = False
         self.called: QuestionType | None = None
         self.before_lead: list[tuple[Speech, Span]] = []  # turns under a topic that has no question yet
@@ -37,7 +38,7 @@ class QuestionTracker:
     def close(self) -> None:
         self._settle_answer()
         self.lead = self.current = self.called = None
-        self.before_lead = []
+        self.before_lead, self.answerers = [], []
 
     def end_part(self) -> None:
         """A supplementary in the next part of the day still has its parent; nothing else runs over."""
@@ -64,11 +65,12 @@ class QuestionTracker:
             return
         self._settle_answer()
         lead, depth = self.lead, len(number_parts(span.number))
-        if lead and self.current:
-            answers = lead.answerer and same_person(lead.answerer, label)
-            takes_it_up = not self.current.answerer and label.minister and not same_person(self.current.asker, label)
-            if answers or (takes_it_up and _holds(label, lead.addressee)):
-                return
+        if _holds(label, lead.addressee if lead else item.addressee):
+            return
+        if (depth != 2 or (time.type == "without notice" and item.addressee)) and any(
+            same_person(minister, label) for minister in self.answerers
+        ):
+            return
         if not depth and lead:
             follows = time.type != "without notice" or same_person(lead.asker, label)
         else:
@@ -156,17 +158,23 @@ class QuestionTracker:
             question.parent, question.addressee, question.topic = self.lead, self.lead.addressee, self.lead.topic
         else:
             question.addressee, question.topic = item.addressee, item.topic
-            self.lead = question
+            self.lead, self.answerers = question, self.answerers if kind == "without notice" else []
         self.asked.append(question)
         self.current, self.replies, self.answer_started, self.called = question, [], False, None
         return question
 
     def _settle_answer(self) -> None:
-        """The answerer is the first to reply or, where hecklers are reported too, the one who says most."""
+        """The answerer is the first minister to reply or, where hecklers are reported too, the one who says most."""
         if not self.current or not self.replies:
             return
-        answerer = self.replies[0].label
-        if not self.profile.numbered_items:
+        if self.profile.numbered_items:
+            labels = [reply.label for reply in self.replies]
+            known = (one for one in labels if one.minister or any(same_person(one, other) for other in self.answerers))
+            answerer = next(known, labels[0])
+            self.answerers += [
+                one for one in {answerer, *(one for one in labels if one.minister)} if one not in self.answerers
+            ]
+        else:
             words = Counter[Label]()
             for reply in self.replies:
                 words[reply.label] += reply.words
@@ -188,5 +196,5 @@ def same_person(one: Label, other: Label) -> bool:
 
 
 def _holds(label: Label, addressee: str) -> bool:
-    office = fold(label.office).removeprefix("the ").removeprefix("assistant ")
-    return bool(office) and office in fold(addressee)
+    office = fold(label.office).removeprefix("the ")
+    return bool(office) and office == fold(addressee).removeprefix("the ")

@@ -78,7 +78,7 @@ class _People:
 
     def unresolved(self) -> Iterator[Finding]:
         for member, (parliament, label) in self.first.items():
-            if member.kind != "unresolved" or not (label.name or label.seat):
+            if member.kind != "unresolved" or label.role == "other":
                 continue  # an unnamed voice is nobody's to claim
             start, end = min(self.days[member]), max(self.days[member])
             near = self.warehouse.rosters[parliament].holders_near(label, start.toordinal()) if label.seat else []
