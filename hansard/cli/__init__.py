@@ -7,9 +7,11 @@ import sys
 
 import typer
 
+from hansard.cli.asking import search, show, top
 from hansard.cli.export import export
 from hansard.cli.main_job import load, run
 from hansard.cli.review import check, explain
+from hansard.cli.serve import serve
 from hansard.cli.streaming import combine_step, map_step, reduce_step
 from hansard.cli.submit import submit
 from hansard.cli.upkeep import remove, restore, status
@@ -24,7 +26,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-COMMANDS = (load, run, export, status, check, explain, remove, restore, submit, map_step, combine_step, reduce_step)
+COMMANDS = (
+    *(load, run, export, top, show, search, serve),
+    *(status, check, explain, remove, restore, submit, map_step, combine_step, reduce_step),
+)
 for command in COMMANDS:
     app.command(command.__name__.removesuffix("_step"))(command)
 

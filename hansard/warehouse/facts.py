@@ -22,7 +22,7 @@ class DayFacts:
         self, output: Output, parliament: str, day: date, tally: Tally, members: list[Member], finds_questions: bool
     ) -> None:
         self._output = output
-        self._finds_questions = finds_questions
+        self.finds_questions = finds_questions
         self.parliament, self.date, self.tally = parliament, day, tally
         self.key = f"{parliament}/{day}"
         self.members = members  # for each of the day's labels
@@ -55,7 +55,7 @@ class DayFacts:
             sums[key] = [held[0] + share.words, held[1] + share.speeches, held[2] + share.questions]
         for about, (words, speeches, questions) in sums.items():
             yield schema.Contribution(
-                self.date, self.parliament, *about, words, speeches, questions if self._finds_questions else None
+                self.date, self.parliament, *about, words, speeches, questions if self.finds_questions else None
             )
 
     def speeches(self) -> list[schema.Speech]:

@@ -1,0 +1,178 @@
+"""`top`, `show` and `search`."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from hansard.cli.options import DEFAULT_WORKSPACE, Format, FormatOption, FromOption, UntilOption, WorkspaceOption
+from hansard.cli.progress import progress, say
+from hansard.cli.rows import print_rows
+from hansard.errors import UsageError
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+    from hansard.warehouse.asking.selection import Selection
+
+Answer = TypeVar("Answer")
+
+
+class By(StrEnum):
+    WORDS = "words"
+    SPEECHES = "speeches"
+    QUESTIONS = "questions"
+    VOTES = "votes"
+
+
+MemberOption = Annotated[str | None, typer.Option(metavar="NAME", help="A name, part of one, or a member_id.")]
+SubjectOption = Annotated[str | None, typer.Option(help="A subject exactly as printed, or else words that it holds.")]
+PropositionOption = Annotated[str | None, typer.Option(metavar="CODE", help="A proposition, such as P.12/2013.")]
+RoleOption = Annotated[str | None, typer.Option(help="member, chair, officer or other.")]
+OneParliamentOption = Annotated[str | None, typer.Option(help="One parliament, where several are loaded.")]
+
+
+def top(
+    by: Annotated[By, typer.Option(help="What to rank by.")] = By.WORDS,
+    rate: Annotated[bool, typer.Option("--rate", help="Rank by the amount for each sitting, not the total.")] = False,
+    since: FromOption = None,
+    until: UntilOption = None,
+    subject: SubjectOption = None,
+    proposition: PropositionOption = None,
+    role: RoleOption = None,
+    parliament: OneParliamentOption = None,
+    limit: Annotated[int, typer.Option(min=0, help="The lowest rank to print in each role; 0 for all.")] = 0,
+    format: FormatOption = Format.TEXT,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Rank members by what they said, asked or voted on, with the chair and officers apart."""
+    from hansard.cli.answers import print_ranking
+    from hansard.warehouse.asking.ranking import Standing, ranking
+
+    standings = _ask(
+        workspace,
+        lambda index, selection: ranking(index, selection, by.value, rate),
+        since=since,
+        until=until,
+        subject=subject,
+        proposition=proposition,
+        role=role,
+        parliament=parliament,
+    )
+    shown = [one for one in standings if not limit or one.rank <= limit]
+    if format == Format.TEXT:
+        print_ranking(shown, by.value)
+    else:
+        print_rows(Standing._fields, shown, format)
+    measure = by.value + (" for each sitting" if rate else "")
+    say(f"Ranked {len(standings):,} by {measure}. A member's sittings run from their first appearance to their last.")
+
+
+def show(
+    member: MemberOption = None,
+    date: Annotated[str | None, typer.Option("--date", metavar="DATE", help="One day, month or year.")] = None,
+    since: FromOption = None,
+    until: UntilOption = None,
+    subject: SubjectOption = None,
+    proposition: PropositionOption = None,
+    role: RoleOption = None,
+    parliament: OneParliamentOption = None,
+    by: Annotated[By | None, typer.Option(help="Which number to show the grounds of. Default: words.")] = None,
+    format: FormatOption = Format.TEXT,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Print the paragraphs, questions or votes behind a number."""
+    from hansard.cli import answers
+    from hansard.warehouse.asking.evidence import Listing, Paragraph, paragraphs
+    from hansard.warehouse.asking.summaries import totals
+
+    if date and (since or until):
+        raise UsageError("Give --date, or --from and --until, but not both.")
+    if not (member or date or since or until or proposition) and subject is None:
+        raise UsageError('Say what to show, such as: hansard show --member "NAME" --date 2016-04-12')
+
+    def gather(index: "Connection", selection: "Selection") -> tuple[str, int, Any, list[Any]]:
+        sums = totals(index, selection)
+        # Written questions are counted with no word spoken, so there the number meant can only be the questions.
+        measure = by or (By.QUESTIONS if sums["questions"] and not sums["speeches"] else By.WORDS)
+        if measure in (By.WORDS, By.SPEECHES):
+            return "words", sums["speeches"], Paragraph._fields, list(paragraphs(index, selection))
+        listing = Listing(index, measure.value, selection)
+        return measure.value, 0, listing.columns, list(listing.rows())
+
+    kind, speeches, columns, rows = _ask(
+        workspace,
+        gather,
+        member=member,
+        since=date or since,
+        until=date or until,
+        subject=subject,
+        proposition=proposition,
+        role=role,
+        parliament=parliament,
+    )
+    if format == Format.TEXT:
+        answers.PRINTERS[kind](rows)
+    else:
+        print_rows(columns, rows, format)
+    if kind == "words":
+        say(f"{sum(one.words for one in rows):,} words in {len(rows):,} paragraph(s) of {speeches:,} speech(es).")
+    else:
+        say(f"{len(rows):,} {kind.removesuffix('s')}(s).")
+
+
+def search(
+    words: Annotated[list[str], typer.Argument(help="What to look for. Quotes and operators are just text.")],
+    phrase: Annotated[bool, typer.Option("--phrase", help="Only where the words stand together, in order.")] = False,
+    member: MemberOption = None,
+    since: FromOption = None,
+    until: UntilOption = None,
+    subject: SubjectOption = None,
+    role: RoleOption = None,
+    parliament: OneParliamentOption = None,
+    limit: Annotated[
+        int | None, typer.Option(min=0, help="How many to print; 0 for all. Default: 20 as text, all as rows.")
+    ] = None,
+    format: FormatOption = Format.TEXT,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Find the speeches and questions that hold some words, the exact phrase first."""
+    from hansard.cli.answers import print_hits
+    from hansard.warehouse.asking.search import Hit, Search
+
+    most = (20 if format == Format.TEXT else None) if limit is None else limit or None
+
+    def gather(index: "Connection", selection: "Selection") -> tuple[Search, list[tuple[Hit, list[str]]]]:
+        found = Search(index, " ".join(words), selection, phrase)
+        return found, list(found.hits(0, most))
+
+    found, hits = _ask(
+        workspace, gather, member=member, since=since, until=until, subject=subject, role=role, parliament=parliament
+    )
+    if format == Format.TEXT:
+        print_hits(hits)
+    else:
+        print_rows(Hit._fields, (hit for hit, _ in hits), format)
+    together = f", {found.as_phrase:,} as a phrase" if found.as_phrase < found.total else ""
+    rest = f" These are the best {len(hits):,}; --limit 0 prints all." if len(hits) < found.total else ""
+    say(f"Found in {found.total:,} speech(es), question(s) or answer(s){together}.{rest}")
+
+
+def _ask(workspace: Path, question: Callable[["Connection", "Selection"], Answer], **filters: str | None) -> Answer:
+    """Answer from the index, and say how any loose filter was read."""
+    from hansard.warehouse.asking.names import find_member
+    from hansard.warehouse.asking.selection import select
+    from hansard.warehouse.index import Index
+
+    def answer(index: "Connection") -> Answer:
+        selection = select(index, **filters)
+        if selection.member_id:
+            say(f"Member: {find_member(index, selection.member_id)['member']} ({selection.member_id})")
+        if selection.about:
+            say(f"Subjects: all that hold {selection.about!r}")
+        return question(index, selection)
+
+    with progress() as advance:
+        return Index(workspace, say, advance).ask(answer)

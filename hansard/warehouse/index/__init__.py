@@ -1,0 +1,187 @@
+"""The index behind `top`, `show`, `search` and the site: a SQLite file, made from the output when first asked for.
+
+A change is one transaction, so readers see it whole or not at all. A new build is a new file with a later name,
+since SQLite must not have a file replaced while anyone has it open.
+"""
+
+import hashlib
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from hansard.errors import HansardError
+from hansard.workspace import Workspace
+from hansard.workspace.catalog import Day
+from hansard.workspace.output import Output
+
+if TYPE_CHECKING:
+    from hansard.warehouse.tables import Warehouse
+
+Answer = TypeVar("Answer")
+_HERE = Path(__file__).parent
+_SOURCES = ("schema.sql", "ids.py", "day_rows.py", "writer.py", "../facts.py")
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class NoIndex(HansardError):
+    """The index is missing, or was damaged and has been thrown away."""
+
+
+class Index:
+    def __init__(
+        self,
+        workspace: Path,
+        say: Callable[[str], None] = lambda _: None,
+        progress: Callable[[str, float], None] = lambda stage, done: None,
+    ) -> None:
+        self._workspace, self._say, self._progress = workspace, say, progress
+        self.folder = workspace / "index"
+
+    def ask(self, question: Callable[[sqlite3.Connection], Answer]) -> Answer:
+        """Answer from output that is current, or refuse. Damage that the question finds is mended, once."""
+        try:
+            return self._ask(question)
+        except NoIndex:
+            return self._ask(question)
+
+    def _ask(self, question: Callable[[sqlite3.Connection], Answer]) -> Answer:
+        workspace = Workspace(self._workspace)
+        days, output = workspace.days(), Output(self._workspace)
+        # Opening the warehouse learns the roster from every day, which a stamp that matches can spare us.
+        if not days or output.stale(days) or self._held_stamp() != self._stamp(days, output, self._corrections()):
+            self.update()
+        with self.reading() as index:
+            return question(index)
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """The index as it last stood whole, which stays the same for as long as the block lasts."""
+        with self._opened() as index:
+            index.row_factory = sqlite3.Row
+            index.execute("PRAGMA query_only = ON")
+            index.execute("BEGIN")
+            yield index
+
+    def update(self, last_good: bool = False) -> "Warehouse":
+        """Bring the index up to date, and return the warehouse that it now reflects."""
+        from hansard.warehouse.tables import Warehouse
+
+        if not self.folder.is_dir():
+            Warehouse(Workspace(self._workspace), last_good)  # if it refuses, no folder is left behind
+        with self._locked():
+            corrections = self._corrections()  # read first, so that an edit made meanwhile spoils the stamp
+            warehouse = Warehouse(Workspace(self._workspace), last_good)
+            stamp = self._stamp(warehouse.days, warehouse.output, corrections)
+            if self._held_stamp() != stamp and not self._amend(warehouse, stamp):
+                self._build(warehouse, stamp)
+        return warehouse
+
+    def _amend(self, warehouse: "Warehouse", stamp: str) -> bool:
+        """Change the index in place, unless there is none or starting again is quicker."""
+        from hansard.warehouse.index.writer import outdated_days, write
+
+        with suppress(NoIndex), self._opened() as index:
+            (held,) = index.execute("SELECT count(*) FROM days").fetchone()
+            if 3 * len(outdated_days(index, warehouse)) > held:
+                return False
+            index.execute("BEGIN IMMEDIATE")
+            added = write(index, warehouse, self._progress)
+            index.execute("UPDATE state SET stamp = ?", (stamp,))
+            index.execute("COMMIT")
+            self._say(f"Indexed {added:,} new or changed day(s)." if added else "Brought the index up to date.")
+            return True
+        return False
+
+    def _build(self, warehouse: "Warehouse", stamp: str) -> None:
+        from hansard.warehouse.index.writer import write
+
+        self._say(f"Indexing {len(warehouse.days):,} day(s). From now on only those that change are indexed.")
+        aside = self.folder / "building.part"
+        self._delete("building.part*")
+        try:
+            with self._translated(aside), closing(sqlite3.connect(aside, isolation_level=None)) as index:
+                index.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -65536; PRAGMA page_size = 16384;")
+                index.executescript((_HERE / "schema.sql").read_text("utf-8"))
+                index.execute("BEGIN")
+                write(index, warehouse, self._progress)
+                index.execute("UPDATE state SET stamp = ?", (stamp,))
+                index.execute("COMMIT")
+                index.execute("PRAGMA journal_mode = WAL")
+            built = aside.rename(self.folder / f"{_version()}-{time.time_ns():020}.sqlite")
+        finally:
+            self._delete("building.part*")
+        self._delete("*.sqlite*", but=built.name)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """A lock of the index's own, so that `load` and `run` never wait for it."""
+        from filelock import FileLock, Timeout
+
+        self.folder.mkdir(exist_ok=True)
+        lock = FileLock(self.folder / "lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            self._say("Waiting for another command that is bringing the index up to date.")
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        file = max(self.folder.glob(f"{_version()}-*.sqlite"), default=None)
+        if file is None:
+            raise NoIndex(f"The index in {self.folder} is missing. Ask again, and it will be made.")
+        address = f"{file.absolute().as_uri()}?mode=rw"
+        with self._translated(file), closing(sqlite3.connect(address, 60, isolation_level=None, uri=True)) as index:
+            if not index.execute("SELECT 1 FROM sqlite_master WHERE name = 'state'").fetchall():
+                raise sqlite3.OperationalError("it has no tables")
+            yield index
+
+    @contextmanager
+    def _translated(self, file: Path) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
+            raise
+        except sqlite3.DatabaseError as error:
+            # Text that is no longer UTF-8 is found by Python, whose own errors have no code.
+            if getattr(error, "sqlite_errorcode", _DAMAGE[0]) & 0xFF in _DAMAGE or not file.exists():
+                self._delete(f"{file.name}*")
+                raise NoIndex(f"The index was damaged ({error}). Ask again, and it will be made anew.") from None
+            raise HansardError(
+                f"The index in {self.folder} cannot be used: {error}. It needs free space and leave to write there."
+            ) from None
+
+    def _delete(self, pattern: str, but: str = "/") -> None:
+        for file in self.folder.glob(pattern):
+            if not file.name.startswith(but):
+                with suppress(FileNotFoundError, PermissionError):  # Windows keeps a file that is being read
+                    file.unlink()
+
+    def _held_stamp(self) -> str | None:
+        with suppress(NoIndex), self._opened() as index:
+            return str(index.execute("SELECT max(stamp) FROM state").fetchone()[0])
+        return None
+
+    def _corrections(self) -> bytes:
+        path = self._workspace / "corrections.toml"
+        return path.read_bytes() if path.exists() else b""
+
+    @staticmethod
+    def _stamp(days: list[Day], output: Output, corrections: bytes) -> str:
+        """Changes with anything that could change a row. Both fingerprints count, since the roster has a profile."""
+        inputs = "".join(day.key + day.fingerprint + output.days[day.key].fingerprint for day in days)
+        return hashlib.sha256(inputs.encode() + corrections).hexdigest()
+
+
+@cache
+def _version() -> str:
+    """A digest of the code that fills the index, so that no release reads another's."""
+    return hashlib.sha256(b"".join((_HERE / name).read_bytes() for name in _SOURCES)).hexdigest()[:12]

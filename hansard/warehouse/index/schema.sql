@@ -1,0 +1,57 @@
+-- A row's id starts with its day (see ids.py), so rows sort as they were spoken and a period is a range of ids.
+-- Facts name a voice, which is one label on one day. Only `voices` and `members` say who that was,
+-- so a change of roster touches no text.
+
+CREATE TABLE state (stamp TEXT NOT NULL);
+INSERT INTO state VALUES ('');
+
+CREATE TABLE parliaments (id INTEGER PRIMARY KEY, parliament TEXT UNIQUE, finds_questions INTEGER);
+CREATE TABLE days (id INTEGER PRIMARY KEY, parliament TEXT, date TEXT, fingerprint TEXT, people TEXT);
+CREATE TABLE members (
+    member_id TEXT PRIMARY KEY, parliament TEXT, member TEXT, kind TEXT, first_seen TEXT, last_seen TEXT
+);
+CREATE TABLE careers (member_id TEXT, role TEXT, first_seen TEXT, last_seen TEXT, PRIMARY KEY (member_id, role));
+CREATE TABLE topics (
+    id INTEGER PRIMARY KEY, parliament TEXT, subject TEXT, proposition TEXT, folded TEXT,
+    UNIQUE (parliament, subject, proposition)
+);
+CREATE TABLE sittings (
+    id INTEGER PRIMARY KEY, sitting_id TEXT UNIQUE, parliament TEXT, date TEXT, source TEXT,
+    words INTEGER, unattributed_words INTEGER
+);
+
+CREATE TABLE voices (
+    id INTEGER PRIMARY KEY, member_id TEXT, role TEXT,
+    words INTEGER, speeches INTEGER, questions INTEGER, votes INTEGER, label TEXT
+);
+CREATE INDEX voices_by_member ON voices (member_id, role, words, speeches, questions, votes);
+CREATE VIEW voice_totals AS SELECT id, id AS voice, words, speeches, questions, votes FROM voices;
+
+CREATE TABLE shares (
+    id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, topic INTEGER,
+    words INTEGER, speeches INTEGER, questions INTEGER, votes INTEGER
+);
+CREATE INDEX shares_by_voice ON shares (voice);
+CREATE INDEX shares_by_topic ON shares (topic, voice, words, speeches, questions, votes);
+
+-- A turn is a speech, a written question or a written answer. Its text is apart, to keep this table quick to scan.
+CREATE TABLE turns (
+    id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, topic INTEGER, kind TEXT, words INTEGER, anchor TEXT
+);
+CREATE INDEX turns_by_voice ON turns (voice);
+CREATE INDEX turns_by_topic ON turns (topic);
+CREATE TABLE texts (id INTEGER PRIMARY KEY, time TEXT, section TEXT, item TEXT, paragraphs TEXT, text TEXT);
+CREATE VIRTUAL TABLE search USING fts5 (
+    text, content = texts, content_rowid = id, tokenize = 'unicode61 remove_diacritics 2'
+);
+
+CREATE TABLE questions (
+    id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, topic INTEGER, turn INTEGER, question_id TEXT,
+    paragraph INTEGER, type TEXT, number TEXT, reference TEXT, addressee TEXT, about TEXT
+);
+CREATE TABLE divisions (
+    id INTEGER PRIMARY KEY, sitting INTEGER, topic INTEGER, division_id TEXT UNIQUE, paragraph INTEGER,
+    votes_for INTEGER, votes_against INTEGER, abstentions INTEGER, listed INTEGER
+);
+CREATE TABLE votes (id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, topic INTEGER, division INTEGER, vote TEXT);
+CREATE INDEX votes_by_division ON votes (division);

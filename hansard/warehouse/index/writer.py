@@ -1,0 +1,87 @@
+"""Bringing the index's rows into line with the warehouse, inside the caller's transaction."""
+
+import hashlib
+import sqlite3
+from collections.abc import Callable
+from functools import cache
+from itertools import count
+
+from hansard.warehouse.facts import DayFacts
+from hansard.warehouse.index.day_rows import DayRows
+from hansard.warehouse.index.ids import IDS_IN_A_DAY, first_id
+from hansard.warehouse.tables import Warehouse
+from hansard.words import fold
+
+_BY_DAY = ("days", "sittings", "voices", "shares", "turns", "texts", "questions", "divisions", "votes")
+
+
+def outdated_days(index: sqlite3.Connection, warehouse: Warehouse) -> list[int]:
+    """The ids of indexed days that are gone, or have been run again with another result."""
+    wanted = {day.key: warehouse.output.days[day.key].fingerprint for day in warehouse.days}
+    held = index.execute("SELECT id, parliament || '/' || date, fingerprint FROM days")
+    return [day_id for day_id, key, fingerprint in held if wanted.get(key) != fingerprint]
+
+
+def write(index: sqlite3.Connection, warehouse: Warehouse, progress: Callable[[str, float], None]) -> int:
+    """Return the number of days whose text was indexed."""
+    for day_id in outdated_days(index, warehouse):
+        _drop_day(index, day_id)
+    people = dict(index.execute("SELECT id, people FROM days").fetchall())
+    added, missing = 0, len(warehouse.days) - len(people)
+    careers: dict[tuple[str, str], list[str]] = {}
+    for facts in warehouse.facts():
+        day_id, day = first_id(facts.date, _parliament_number(index, facts)), str(facts.date)
+        if day_id not in people:
+            progress("Indexing", added / missing)
+            _add_day(index, facts, day_id, warehouse.output.days[facts.key].fingerprint)
+            added += 1
+        _name_voices(index, facts, day_id, people.get(day_id))
+        for member, sighting in zip(facts.members, facts.tally.sightings, strict=True):
+            careers.setdefault((member.member_id, sighting.label.role), [day, day])[1] = day
+    index.execute("DELETE FROM careers")
+    index.executemany("INSERT INTO careers VALUES (?, ?, ?, ?)", ((*key, *span) for key, span in careers.items()))
+    index.execute("DELETE FROM members")
+    members = (tuple(map(str, row[:6])) for row in warehouse.rows("members"))
+    index.executemany("INSERT OR IGNORE INTO members VALUES (?, ?, ?, ?, ?, ?)", members)
+    return added
+
+
+def _parliament_number(index: sqlite3.Connection, facts: DayFacts) -> int:
+    (number,) = index.execute(
+        """INSERT INTO parliaments (parliament, finds_questions) VALUES (?, ?)
+        ON CONFLICT (parliament) DO UPDATE SET finds_questions = excluded.finds_questions RETURNING id""",
+        (facts.parliament, facts.finds_questions),
+    ).fetchone()
+    return int(number)
+
+
+def _drop_day(index: sqlite3.Connection, day_id: int) -> None:
+    ids = (day_id, day_id + IDS_IN_A_DAY - 1)
+    index.execute(
+        "INSERT INTO search (search, rowid, text) SELECT 'delete', id, text FROM texts WHERE id BETWEEN ? AND ?", ids
+    )
+    for table in _BY_DAY:
+        index.execute(f"DELETE FROM {table} WHERE id BETWEEN ? AND ?", ids)
+
+
+def _add_day(index: sqlite3.Connection, facts: DayFacts, day_id: int, fingerprint: str) -> None:
+    @cache
+    def topic_id(subject: str, proposition: str) -> int:
+        key = (facts.parliament, subject, proposition)
+        index.execute("INSERT OR IGNORE INTO topics VALUES (NULL, ?, ?, ?, ?)", (*key, f" {fold(subject)}"))
+        found = index.execute("SELECT id FROM topics WHERE (parliament, subject, proposition) = (?, ?, ?)", key)
+        return int(found.fetchone()[0])
+
+    tables = DayRows(facts, day_id, topic_id).tables
+    index.execute("INSERT INTO days VALUES (?, ?, ?, ?, '')", (day_id, facts.parliament, str(facts.date), fingerprint))
+    for table, rows in tables.items():
+        index.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+    index.executemany("INSERT INTO search (rowid, text) VALUES (?, ?)", ((row[0], row[-1]) for row in tables["texts"]))
+
+
+def _name_voices(index: sqlite3.Connection, facts: DayFacts, day_id: int, held: str | None) -> None:
+    ids = [member.member_id for member in facts.members]
+    digest = hashlib.sha256(" ".join(ids).encode()).hexdigest()[:16]
+    if digest != held:
+        index.executemany("UPDATE voices SET member_id = ? WHERE id = ?", zip(ids, count(day_id)))
+        index.execute("UPDATE days SET people = ? WHERE id = ?", (digest, day_id))
