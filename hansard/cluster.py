@@ -43,7 +43,7 @@ def remembered(workspace: Workspace) -> Cluster | None:
 
 def remember(workspace: Workspace, cluster: Cluster | None, say: Say = lambda _: None) -> None:
     """Run on this cluster from now on, or on this machine if None. One that cannot be used is not remembered."""
-    if cluster == remembered(workspace):
+    if cluster == (before := remembered(workspace)):
         return
     with workspace.locked(say):
         memory = _Memory(_recall(workspace).mark, cluster)
@@ -51,7 +51,10 @@ def remember(workspace: Workspace, cluster: Cluster | None, say: Say = lambda _:
             _hdfs(cluster).make_folder(_days_folder(workspace, memory), permission="700")
         with replacing(workspace.path / _FILE) as aside:
             aside.write_bytes(msgspec.json.format(msgspec.json.encode(memory)))
-    say(f"{workspace.path} now runs on {f'the cluster at {cluster.address}' if cluster else 'this machine'}.")
+    if cluster and before and cluster.address == before.address:
+        say(f"The new settings for the cluster are remembered in {workspace.path / _FILE}.")
+    else:
+        say(f"{workspace.path} now runs on {f'the cluster at {cluster.address}' if cluster else 'this machine'}.")
 
 
 def upload(workspace: Workspace, say: Say, progress: Progress) -> str:

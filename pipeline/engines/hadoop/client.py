@@ -19,8 +19,8 @@ PROGRESS = re.compile(r" map (?P<map>\d+)% reduce (?P<reduce>\d+)%")
 FAILED_ATTEMPT = re.compile(r"Task Id : (\S+), Status : FAILED")
 ENDED = re.compile(r"Job job_\S+ (completed successfully|failed with state)")
 NO_ANSWER = re.compile(r"Retrying connect to server: (\S+?)\.? |Failing over to (\S+)")
-# Hadoop would try for a quarter of an hour, about once a second.
-MOST_TRIES_TO_CONNECT = 30
+# Hadoop would try for a quarter of an hour.
+MOST_TRIES_TO_CONNECT = 10
 SECONDS_TO_KILL = 60
 
 Tell = Callable[[str], None]

@@ -105,6 +105,8 @@ def _refusal(error: HdfsError, namenodes: str) -> str:
     reason = re.sub(r"\?\S+", "", str(error.message).partition("\n")[0]).strip().rstrip(".")
     if reason.startswith("Authentication failure") or error.exception in ("InvalidToken", "SecurityException"):
         return f"{namenodes} does not accept these credentials. For Kerberos, run kinit and use a ~/.hdfscli.cfg alias"
+    if reason.endswith("must both be directories"):
+        return "it is a folder. Name a file"
     match error.exception:
         case "AccessControlException":
             return f"{reason}. Choose a folder that you may use (--hdfs-folder), or another user (--hdfs-user)"

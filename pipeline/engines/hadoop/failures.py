@@ -32,7 +32,7 @@ REMEDIES = {
     r"max ?ContainerCapability|maximum allowed allocation": "The cluster has no room that large. Lower --task-memory.",
     r"Timed out after": "A task was silent for too long. Call context.status(), or raise -D mapreduce.task.timeout.",
     r"unknown queue|non-leaf queue|to queue": "Name a queue that you may use with --queue.",
-    r"Incomplete HDFS URI|Input path does not exist|File does not exist: hdfs:": (
+    r"Incomplete HDFS URI|Input path does not exist|File does not exist: hdfs:|No appenders": (
         "Hadoop's client may be set up for another cluster, or none. Point HADOOP_CONF_DIR at this one's configuration."
     ),
     r"Permission denied: user=": "Act as a user who may, with --hdfs-user, or ask for the permission.",

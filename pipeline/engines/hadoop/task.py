@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -78,18 +78,24 @@ def map_pack(job: Job, stdin: BinaryIO, stdout: BinaryIO, report: Path) -> None:
     status = driver._reporter()
     with redirect_stdout(sys.stderr):
         for piece, blocks in _pieces(job, stdin):
-            status(piece.source)
             context = Context(job, piece.source.rpartition("/")[2], status)
             task = MapTask(job, context, piece.source, partial(int, piece.lines_before))
             if job.debug:
                 blocks = _blocks(_kept(blocks, piece.source, report), None, piece.source)
             with task.explained():
-                driver.write_pairs(task.encoded(blocks), stdout)
+                driver.write_pairs(task.encoded(_announced(blocks, piece.source, status)), stdout)
             for _ in blocks:  # A foreign program need not read to the end.
                 pass
             counters.update(context.counters)
     for name, amount in counters.items():
         driver._report(f"counter:{driver.COUNTER_GROUP},{name},{amount}")
+
+
+def _announced(blocks: Iterable[bytes], source: str, status: Callable[[str], None]) -> Iterator[bytes]:
+    """Hadoop kills a task that seems idle, and it cannot see us read what we fetched ourselves."""
+    for block in blocks:
+        status(source)
+        yield block
 
 
 def _pieces(job: Job, stdin: BinaryIO) -> Iterator[tuple[Piece, Iterator[bytes]]]:

@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 from textwrap import dedent
 
+import msgspec
 import pytest
 
 from pipeline import Job, Program
@@ -45,11 +46,12 @@ def test_every_kind_of_text_input_gives_the_embedded_result_though_a_task_is_ret
     write(
         "code/job.py",
         """
-        import os
+        import os, sys
         from helping import words
 
         def count(line, context):
             skipped = context.file("stop wörds.txt").read_text().split()
+            assert "mapreduce_task_attempt_id" not in os.environ or "hansard-cluster-" in sys.executable
             context.count("lines, é=1")
             print("stray")
             if line == "trap" and os.environ.get("mapreduce_task_attempt_id", "").endswith("_0"):
@@ -117,8 +119,6 @@ def test_xml_with_two_key_parts_and_a_shorter_final_key_stays_on_the_cluster():
 
 
 def test_a_mapper_alone_runs_on_a_named_python_and_a_prebuilt_archive_and_sees_no_checkout():
-    import msgspec
-
     with zipfile.ZipFile("built.zip", "w") as archive:
         for name, path in bundle.gather(["msgspec"]).files.items():
             archive.write(path, name)
