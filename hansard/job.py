@@ -178,8 +178,8 @@ def sightings_in(sittings: list[Sitting]) -> list[Sighting]:
     for sitting in sittings:
         times.update(speech.label for speech in sitting.speeches)
         for question in sitting.questions:
-            if not question.asking:
-                times.update(label for label in (question.asker, question.answerer) if label)
+            spoken = [speech.label for speech in (*question.asking, *question.answering)]
+            times.update(label for label in (question.asker, question.answerer) if label and label not in spoken)
         for division in sitting.divisions:
             times.update(voter for voter, _ in division.votes)
             voters.update(voter for voter, _ in division.votes)

@@ -1,4 +1,23 @@
+import os
+from pathlib import Path
+
+import pytest
 from hypothesis import settings
+
+from tests.sittings import Desk
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def real_corpora():
+    """The folder of real transcripts, which are not part of the project."""
+    if not os.environ.get("HANSARD_CORPORA"):
+        pytest.skip("HANSARD_CORPORA does not name a folder of real transcripts")
+    return Path(os.environ["HANSARD_CORPORA"]).resolve()

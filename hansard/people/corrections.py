@@ -56,7 +56,7 @@ class Holder(_Dated, kw_only=True):
 
 class Columns(_Dated, kw_only=True):
     member: Text
-    values: dict[str, str | int | float | bool | date]
+    values: dict[str, str]
 
 
 class Corrections(msgspec.Struct):
@@ -136,7 +136,9 @@ class _Reader:
             if name in (*Contribution._fields, *MemberRow._fields) or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
                 cause = f"{name!r} cannot be a column. Choose a new name, in lower-case letters, digits and _."
                 self.corrections.fail(self.line_of(name, line), cause)
-        return {**own, "values": values}
+            if isinstance(values[name], list | dict):
+                self.corrections.fail(self.line_of(name, line), f"{name} should be one text, number or date.")
+        return {**own, "values": {name: str(value) for name, value in values.items()}}
 
 
 class CorrectedRoster:
@@ -169,7 +171,7 @@ class CorrectedRoster:
     def extras(self, member_id: str, day: date) -> tuple[str | None, ...]:
         """The values of the user's columns for a member on a day."""
         entries = (entry for entry in self.details.get(member_id, ()) if entry.covers(day))
-        values = {name: str(value) for entry in entries for name, value in entry.values.items()}
+        values = {name: value for entry in entries for name, value in entry.values.items()}
         return tuple(values.get(name) for name in self.columns)
 
     def _corrected(self, member: Member, label: Label, day: date) -> Member:

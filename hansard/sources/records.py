@@ -53,7 +53,7 @@ def read_records(name: str, stream: BinaryIO, profile: Profile) -> Iterator[Reco
     chunks = _unpacked(stream)
     try:
         first = next(chunks, b"")
-        text_start = decode(first[:512]).lstrip()
+        text_start = first[:4096].decode(json.detect_encoding(first), "ignore").lstrip()
         if not first.strip():
             raise Refused("the file is empty")
         if text_start.startswith(("{", "[")) and not text_start[1:2].isdigit():

@@ -16,6 +16,7 @@ from hansard.transcript.spans import Kind, Span, neighbour, split_number
 _LONGEST_FORMULA = 500  # marks, furniture and the reporter's stock phrases are shorter than this
 _SENTENCE_END = re.compile(r"(?:[?!…”\])]|(?<!\b[A-Z])(?<!\bSt)(?<!\bMr)(?<!\bMrs)\.) (?=\d|[A-Z])")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Yy]ou)\b|^[“\"‘']")
+_COLON = re.compile(": ?")
 _SPOKEN = "words after a label"
 _WITHOUT_COLON = "a name alone on its line"
 
@@ -233,26 +234,24 @@ class _Classifier:
 
     def speech_and_labels(self, paragraph: Paragraph, text: str) -> None:
         """Speech, less its stage directions and any labels that a page made from a PDF has run into it."""
-        while ":" in text and (buried := self.buried_label(paragraph, text)):
-            before, label, text = buried
-            self.speech(paragraph, before)
-            self.found.append(label)
-        self.speech(paragraph, text)
-
-    def buried_label(self, paragraph: Paragraph, text: str) -> tuple[str, Span, str] | None:
-        previous = 0
-        for colon in re.finditer(":", text):
-            for end in _SENTENCE_END.finditer(text, max(previous, colon.start() - LONGEST_LABEL), colon.start()):
-                number, printed = split_number(text[end.end() : colon.start()].rstrip())
-                label = self.rules.labels.read(printed)
-                if not label or text.count("“", 0, end.end()) > text.count("”", 0, end.end()):
-                    continue
-                after = text[colon.end() :].lstrip()
-                if "." in label.name or (not label.name and not label.minister and not after[:1].islower()):
-                    shown = text[end.end() : colon.end()]
-                    span = Span("label", "name and colon, after a sentence", shown, paragraph, label, number)
-                    return text[: end.end() - 1], span, after
+        start = previous = open_quotes = 0
+        for colon in _COLON.finditer(text):
+            open_quotes += text.count("“", previous, colon.start()) - text.count("”", previous, colon.start())
+            if open_quotes <= 0 and (buried := self.label_before(paragraph, text, previous, colon)):
+                self.speech(paragraph, text[start : colon.start() + 1 - len(buried.text)].rstrip())
+                self.found.append(buried)
+                start = colon.end()
             previous = colon.end()
+        self.speech(paragraph, text[start:])
+
+    def label_before(self, paragraph: Paragraph, text: str, earliest: int, colon: re.Match[str]) -> Span | None:
+        """The label between the end of a sentence and this colon: one with initials, a short form or an office."""
+        for end in _SENTENCE_END.finditer(text, max(earliest, colon.start() - LONGEST_LABEL), colon.start()):
+            number, label = self.rules.numbered_label(text[end.end() : colon.start()], 0)
+            opens_speech = not text[colon.end() : colon.end() + 1].islower()
+            if label and ("." in label.name or (not label.name and not label.minister and opens_speech)):
+                shown = text[end.end() : colon.start() + 1]
+                return Span("label", "name and colon, after a sentence", shown, paragraph, label, number)
         return None
 
     def speech(self, paragraph: Paragraph, text: str) -> None:

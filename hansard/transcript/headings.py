@@ -185,7 +185,7 @@ class _NumberedItems:
             return "a numbered line before a speaker in the same item"
         if span.bold and (has_code or speaker_next or self.follows(own) or self.chair_speaks):
             return "a numbered line in bold"
-        returns = upcoming[:1] == self.item[:1] and not same_item
+        returns = bool(upcoming) and upcoming[:1] == self.item[:1] and not same_item
         after_label = before is not None and before.kind == "label"
         if stands_out and not in_list and not returns:
             if self.follows(own) and (has_code or speaker_next or self.chair_speaks):

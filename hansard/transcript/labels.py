@@ -49,7 +49,8 @@ class LabelReader:
         self.bare_presiding = regex.compile(rf",? ((?i:{either(profile.presiding)}))$")
         seats = either(regex.escape(seat).replace(r"\.\ ", r"\.? ?") for seat in profile.seats)
         self.before_seat = regex.compile(
-            rf"(?P<holder>{ranks} .+?\p{{Ll}})(?<! of|and),?(?: (?:of|if|or|o|for|the|[Pp]arish))* (?P<seat>{seats})(?: No\.? ?\d)?"
+            rf"(?P<holder>{ranks} .+?\p{{Ll}})(?<! of|and),?(?: (?:of|if|or|o|for|the|[Pp]arish))* "
+            rf"(?P<seat>{seats})(?: No\.? ?\d)?"
         )
         self.short_form = regex.compile(rf"(?:(?i:the) )?(?P<rank>{ranks}) (?i:of|for) (?P<seat>.+)")
         self.honours = regex.compile(rf"(?<=\w\.?)(?:,? ?(?<![\w.]){either(profile.honours)})(?=$|[ ,(])")
@@ -82,9 +83,8 @@ class LabelReader:
         """Mend what stands between a title and its initials, among the initials, and before a known seat."""
         if not self.profile.initials:
             return head
-        head = _LOWER_INITIAL.sub(
-            lambda letter: letter[0].upper(), self.glued_rank.sub(r"\g<0> ", head).replace(".-", ".")
-        )
+        head = self.glued_rank.sub(r"\g<0> ", head).replace(".-", ".")
+        head = _LOWER_INITIAL.sub(lambda letter: letter[0].upper(), head)
         found = None if self._seat_is_known(head) else self.before_seat.fullmatch(head)
         return f"{found['holder']} of {found['seat']}" if found else head
 

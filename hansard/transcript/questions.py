@@ -25,7 +25,7 @@ class QuestionTracker:
         self.lead: Question | None = None  # the question that supplementaries follow
         self.current: Question | None = None
         self.replies: list[Speech] = []
-        self.answerers: list[Label] = []  # of the lead and its supplementaries
+        self.answerers: set[Label] = set()  # of the lead and its supplementaries
         self.answer_started = False
         self.called: QuestionType | None = None
         self.before_lead: list[tuple[Speech, Span]] = []  # turns under a topic that has no question yet
@@ -38,7 +38,7 @@ class QuestionTracker:
     def close(self) -> None:
         self._settle_answer()
         self.lead = self.current = self.called = None
-        self.before_lead, self.answerers = [], []
+        self.before_lead, self.answerers = [], set()
 
     def end_part(self) -> None:
         """A supplementary in the next part of the day still has its parent; nothing else runs over."""
@@ -67,9 +67,8 @@ class QuestionTracker:
         lead, depth = self.lead, len(number_parts(span.number))
         if _holds(label, lead.addressee if lead else item.addressee):
             return
-        if (depth != 2 or (time.type == "without notice" and item.addressee)) and any(
-            same_person(minister, label) for minister in self.answerers
-        ):
+        same_minister = depth != 2 or bool(item.addressee)
+        if same_minister and any(same_person(minister, label) for minister in self.answerers):
             return
         if not depth and lead:
             follows = time.type != "without notice" or same_person(lead.asker, label)
@@ -158,7 +157,7 @@ class QuestionTracker:
             question.parent, question.addressee, question.topic = self.lead, self.lead.addressee, self.lead.topic
         else:
             question.addressee, question.topic = item.addressee, item.topic
-            self.lead, self.answerers = question, self.answerers if kind == "without notice" else []
+            self.lead, self.answerers = question, self.answerers if kind == "without notice" else set()
         self.asked.append(question)
         self.current, self.replies, self.answer_started, self.called = question, [], False, None
         return question
@@ -171,9 +170,7 @@ class QuestionTracker:
             labels = [reply.label for reply in self.replies]
             known = (one for one in labels if one.minister or any(same_person(one, other) for other in self.answerers))
             answerer = next(known, labels[0])
-            self.answerers += [
-                one for one in {answerer, *(one for one in labels if one.minister)} if one not in self.answerers
-            ]
+            self.answerers |= {answerer, *(one for one in labels if one.minister)}
         else:
             words = Counter[Label]()
             for reply in self.replies:
