@@ -74,7 +74,7 @@ def pages(get: Callable[[str], str]) -> list[str]:
         *(f"paragraphs?{subject}", "questions", "votes?page=999999", "divisions"),
         *("subjects", "propositions", "sittings", "check"),
         *(f"search?{urlencode({'q': query})}" for query in QUERIES),
-        f"search?q=of+the&member={quote(chair)}",
+        *(f"search?q=of+the&member={quote(chair)}", "search?q=of+the&role=member"),
     ]
 
 

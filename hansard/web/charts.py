@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
-_MOST_LABELS = 6
+_MOST_LABELS = {"year": 6, "month": 4, "day": 5}  # that fit a phone
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -34,7 +34,7 @@ class Chart:
         step = _round_step(highest / 4)
         self.top = max(1, math.ceil(highest / step)) * step
         self.ticks = range(0, self.top + 1, step)
-        self.label_every = max(1, math.ceil(len(self.bars) / _MOST_LABELS))
+        self.label_every = max(1, math.ceil(len(self.bars) / _MOST_LABELS[self.unit]))
 
     def rows(self, measure: str) -> tuple[tuple[str, ...], list[tuple[date, date, int]]]:
         return ("from", "until", measure), [bar[:3] for bar in self.bars]

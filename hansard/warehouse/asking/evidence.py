@@ -16,7 +16,7 @@ _SPEAKER = "JOIN voices ON voices.id = f.voice LEFT JOIN members USING (member_i
 _WHEN = "date, sittings.parliament, sitting_id"
 _TURNS = f"""
     SELECT {_WHEN}, source, time, section, item, subject, proposition, label, coalesce(member, '') AS member,
-        member_id, role, f.kind, f.words, anchor, paragraphs, text
+        member_id, f.role, f.kind, f.words, anchor, paragraphs, text
     FROM turns f {_BUSINESS} {_SPEAKER} JOIN texts ON texts.id = f.id"""
 _QUESTIONS = f"""
     SELECT {_WHEN}, paragraph, time, question_id, anchor, subject, type, number, reference, member, member_id,

@@ -64,7 +64,9 @@ def _readings(index: Connection, name: str, members: list[Row]) -> Iterator[list
         if words.intersection(parts) and any(_holds(label + parts, typed) for label in _labels(index, member))
     ]
     yield [member for member, parts in names if any(end.startswith("".join(typed)) for end in _endings(parts))]
-    yield _near(name, members, _NEAR_ENOUGH)
+    # Only a surname may be misspelt: one letter in an initial or a first name can make another person.
+    if all(len(part) > 1 for part in typed):
+        yield _near(name, members, _NEAR_ENOUGH, start=1)
 
 
 def _holds(parts: tuple[str, ...], typed: tuple[str, ...]) -> bool:
@@ -83,10 +85,12 @@ def _endings(parts: tuple[str, ...]) -> list[str]:
     return ["".join(parts[at:]) for at in range(len(parts))]
 
 
-def _near(name: str, members: list[Row], least: int) -> list[Row]:
+def _near(name: str, members: list[Row], least: int, start: int = 0) -> list[Row]:
+    """Those whose name, from its part `start` or a later one, is spelt like this. The nearest is first."""
     from rapidfuzz.fuzz import ratio
 
     typed = "".join(name_parts(name))
-    scores = [max((ratio(typed, end) for end in _endings(name_parts(one["member"]))), default=0) for one in members]
+    endings = (_endings(name_parts(one["member"]))[start:] for one in members)
+    scores = [max((ratio(typed, end) for end in own), default=0) for own in endings]
     ranked = sorted(zip(scores, members, strict=True), key=lambda pair: -pair[0])
     return [member for score, member in ranked if score >= least]

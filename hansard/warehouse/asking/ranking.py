@@ -57,9 +57,9 @@ def ranking(index: Connection, selection: Selection, by: str = "words", rate: bo
 
 def _sums(index: Connection, selection: Selection) -> dict[tuple[str, str], tuple[int, ...]]:
     source = "voices f"
-    if selection.is_by_business or selection.member_id or selection.role:
+    if selection.is_by_business or selection.member_id:
         source = f"{selection.totals} f JOIN voices ON voices.id = f.voice"
-    query = f"SELECT member_id, role, {SUMS} FROM {source} WHERE {selection.where} GROUP BY 1, 2"
+    query = f"SELECT member_id, f.role, {SUMS} FROM {source} WHERE {selection.where} GROUP BY 1, 2"
     return {(row[0], row[1]): row[2:] for row in index.execute(query, selection.values)}
 
 

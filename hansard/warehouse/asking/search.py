@@ -20,6 +20,7 @@ MOST_WORDS = 100
 MOST_RANKED = 20_000  # scoring more takes too long, and words so common say little about relevance
 _CONTEXT = 130  # characters on each side of a match
 _MARK = "\ufdd0"  # a code point that Unicode promises never to use in text
+_MARKED = re.compile(f"{_MARK}[^{_MARK}]*{_MARK}")
 
 
 class Hit(NamedTuple):
@@ -76,7 +77,7 @@ class Search:
     def _matches(self, query: str) -> list[int]:
         where = self._selection.where
         # Dates and parliaments are read from the id alone. Other filters need each match looked up.
-        if any(column in where for column in ("f.voice", "f.topic", "f.sitting")):
+        if any(column in where for column in ("f.voice", "f.role", "f.topic", "f.sitting")):
             condition = f"+search.rowid IN (SELECT f.id FROM turns f WHERE {where})"
         else:
             condition = where.replace("f.id", "search.rowid")
@@ -103,7 +104,7 @@ class Search:
             {"mark": _MARK, "query": query, "turn": turn_id},
         ).fetchone()
         turn, lines = turn_with_id(self._index, turn_id), marked.split("\n")
-        at = max(range(len(lines)), key=lambda at: len(set(lines[at].casefold().split(_MARK)[1::2])))
+        at = max(range(len(lines)), key=lambda at: sum(map(len, set(lines[at].casefold().split(_MARK)[1::2]))))
         one, pieces = paragraphs_of(turn)[at], _around_match(lines[at])
         who = (one.member, one.member_id, one.role)
         what = (turn["kind"], one.speech_id, query == self._as_phrase, "".join(pieces), one.source)
@@ -116,11 +117,14 @@ def _quoted(text: str) -> str:
 
 
 def _around_match(line: str) -> list[str]:
-    first = line.find(_MARK)
-    last = max(first, line.find(_MARK, first + 1))
+    """The text about the longest match, which is the likeliest to be the telling one."""
+    longest = max(_MARKED.finditer(line), key=lambda match: len(match[0]), default=None)
+    first, last = longest.span() if longest else (0, 0)
     start = line.find(" ", first - _CONTEXT, first) + 1 if first > _CONTEXT else 0
     end = line.find(" ", last + _CONTEXT)
     pieces = (("… " if start else "") + (line[start:end] if end > 0 else line[start:])).split(_MARK)
+    if line.count(_MARK, 0, start) % 2:  # the cut fell inside an earlier match
+        pieces.insert(0, "")
     if end > 0:
         pieces[-1] += " …"
     return pieces

@@ -1,5 +1,6 @@
 """Which part of the warehouse a question is about. A number and its evidence come from the same selection."""
 
+import re
 from dataclasses import asdict, dataclass
 from datetime import date
 from sqlite3 import Connection
@@ -21,7 +22,7 @@ _PARLIAMENT_NUMBER = f"(f.id >> {PLACE_BITS}) % {PARLIAMENTS}"
 _CONDITIONS = {
     "parliament": f"{_PARLIAMENT_NUMBER} = (SELECT id FROM parliaments WHERE parliament = :parliament)",
     "member_id": "f.voice IN (SELECT id FROM voices WHERE member_id = :member_id)",
-    "role": "(SELECT role FROM voices WHERE id = f.voice) = :role",
+    "role": "f.role = :role",
     "subject": "f.topic IN (SELECT id FROM topics WHERE subject = :subject)",
     "about": "f.topic IN (SELECT id FROM topics WHERE instr(folded, :about))",
     "proposition": "f.topic IN (SELECT id FROM topics WHERE proposition = :proposition COLLATE NOCASE)",
@@ -86,6 +87,8 @@ def select(
     parliament: str | None = None,
 ) -> Selection:
     """A selection from what a user typed. A name that fits nobody, or several, is refused."""
+    if re.search("[\ud800-\udfff]", f"{member}{subject}{proposition}"):
+        raise UsageError("A filter holds bytes that are not text in this terminal's encoding. Type it without accents.")
     known = parliaments(index)
     parliament = parliament.lower() if parliament else None
     if parliament and parliament not in known:

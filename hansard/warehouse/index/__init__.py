@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 Answer = TypeVar("Answer")
 _HERE = Path(__file__).parent
 _SOURCES = ("schema.sql", "ids.py", "day_rows.py", "writer.py", "../facts.py")
+_ANY_BUILD = f"*-{'[0-9]' * 20}.sqlite*"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -114,7 +115,7 @@ class Index:
             built = aside.rename(self.folder / f"{_version()}-{time.time_ns():020}.sqlite")
         finally:
             self._delete("building.part*")
-        self._delete("*.sqlite*", but=built.name)
+        self._delete(_ANY_BUILD, but=built.name)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

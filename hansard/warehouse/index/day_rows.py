@@ -13,6 +13,7 @@ _MEASURES = ("words", "speeches", "questions", "votes")
 class _Place(NamedTuple):
     sitting: int
     voice: int
+    role: str
     topic: int
 
 
@@ -53,7 +54,8 @@ class DayRows:
         return row_id
 
     def _place(self, sitting: int, label: int, subject: str, proposition: str) -> _Place:
-        return _Place(self._first_id + sitting, self._first_id + label, self._topic_id(subject, proposition))
+        role = self._facts.tally.sightings[label].label.role if label != self._nobody else ""
+        return _Place(self._first_id + sitting, self._first_id + label, role, self._topic_id(subject, proposition))
 
     def _speeches(self) -> list[_Turn]:
         turns, facts = [], self._facts

@@ -25,18 +25,19 @@ CREATE TABLE voices (
     words INTEGER, speeches INTEGER, questions INTEGER, votes INTEGER, label TEXT
 );
 CREATE INDEX voices_by_member ON voices (member_id, role, words, speeches, questions, votes);
-CREATE VIEW voice_totals AS SELECT id, id AS voice, words, speeches, questions, votes FROM voices;
+CREATE VIEW voice_totals AS SELECT id, id AS voice, role, words, speeches, questions, votes FROM voices;
 
 CREATE TABLE shares (
-    id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, topic INTEGER,
+    id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, role TEXT, topic INTEGER,
     words INTEGER, speeches INTEGER, questions INTEGER, votes INTEGER
 );
 CREATE INDEX shares_by_voice ON shares (voice);
-CREATE INDEX shares_by_topic ON shares (topic, voice, words, speeches, questions, votes);
+CREATE INDEX shares_by_topic ON shares (topic, voice, role, words, speeches, questions, votes);
 
 -- A turn is a speech, a written question or a written answer. Its text is apart, to keep this table quick to scan.
 CREATE TABLE turns (
-    id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, topic INTEGER, kind TEXT, words INTEGER, anchor TEXT
+    id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, role TEXT, topic INTEGER,
+    kind TEXT, words INTEGER, anchor TEXT
 );
 CREATE INDEX turns_by_voice ON turns (voice);
 CREATE INDEX turns_by_topic ON turns (topic);
@@ -46,12 +47,14 @@ CREATE VIRTUAL TABLE search USING fts5 (
 );
 
 CREATE TABLE questions (
-    id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, topic INTEGER, turn INTEGER, question_id TEXT,
+    id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, role TEXT, topic INTEGER, turn INTEGER, question_id TEXT,
     paragraph INTEGER, type TEXT, number TEXT, reference TEXT, addressee TEXT, about TEXT
 );
 CREATE TABLE divisions (
     id INTEGER PRIMARY KEY, sitting INTEGER, topic INTEGER, division_id TEXT UNIQUE, paragraph INTEGER,
     votes_for INTEGER, votes_against INTEGER, abstentions INTEGER, listed INTEGER
 );
-CREATE TABLE votes (id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, topic INTEGER, division INTEGER, vote TEXT);
+CREATE TABLE votes (
+    id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, role TEXT, topic INTEGER, division INTEGER, vote TEXT
+);
 CREATE INDEX votes_by_division ON votes (division);

@@ -1,0 +1,1 @@
+from tests.hansard.asked import awkward, sample  # noqa: F401
