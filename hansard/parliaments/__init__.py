@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,15 @@ import msgspec
 
 from hansard.errors import UsageError
 from hansard.parliaments.profile import Profile
+from hansard.words import tokens
 
 _SHIPPED = Path(__file__).parent
+
+
+class _Heading(msgspec.Struct):
+    name: str
+    extends: str = "generic"
+    replace: list[str] = []
 
 
 def shipped_names() -> list[str]:
@@ -21,7 +29,7 @@ def find_profile(parliament: str | Path) -> Profile:
     """A shipped profile by its name, or a user's by its path."""
     name = str(parliament).lower()
     if name in shipped_names():
-        return _checked(_shipped_settings(name), f"{name}.toml")
+        return msgspec.convert(_shipped_settings(name), Profile)
     if not Path(parliament).is_file():
         raise UsageError(
             f"No parliament or file is called {str(parliament)!r}. "
@@ -32,21 +40,28 @@ def find_profile(parliament: str | Path) -> Profile:
 
 def read_profile(path: Path) -> Profile:
     """A user's own profile. Its name is the file's, unless it gives one."""
-    from hansard.sources.text import decode
+    from hansard.sources.text import line_of, read_toml
 
-    text = decode(path.read_bytes())
     try:
-        own = {"name": re.sub(r"[^a-z0-9]+", "-", path.stem.lower()).strip("-"), "extends": "generic"}
-        own |= tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path}: {error}. Patterns are easiest to write between single quotes.") from None
-    if own["extends"] not in shipped_names():
-        raise UsageError(f"{path}: extends must be one of {', '.join(shipped_names())}.")
-    if own["name"] in shipped_names():
-        raise UsageError(f'{path}: {own["name"]!r} is a shipped profile. Give yours a line such as: name = "mine"')
-    return _checked(_extended(own), str(path), text)
+        settings, lines = read_toml(path)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    try:
+        own = msgspec.convert({"name": "-".join(tokens(path.stem)), **settings}, _Heading)
+        if own.extends.lower() not in shipped_names():
+            raise ValueError(f"`extends` must be one of {', '.join(shipped_names())}")
+        if own.name in shipped_names():
+            raise ValueError(f'`name` cannot be {own.name!r}, which is taken. Add a line such as: name = "mine"')
+        profile = msgspec.convert(_extended({**settings, "name": own.name, "extends": own.extends.lower()}), Profile)
+        profile.check()
+    except ValueError as error:
+        key = re.search(r"`(?:\$\.)?(\w+)", str(error).rpartition(" - at ")[2])
+        line = line_of(key[1], lines) if key else 1
+        raise UsageError(f"{path}, line {line}: {error}. The settings are listed in docs/parliaments.md.") from None
+    return profile
 
 
+@cache
 def _shipped_settings(name: str) -> dict[str, Any]:
     return _extended({"name": name, **tomllib.loads((_SHIPPED / f"{name}.toml").read_text("utf-8"))})
 
@@ -55,21 +70,8 @@ def _extended(own: dict[str, Any]) -> dict[str, Any]:
     """A profile's lists stand before its parent's, unless `replace` names them. Other values override."""
     parent = own.pop("extends", None)
     replaced = own.pop("replace", [])
-    inherited = _shipped_settings(parent) if parent else {}
+    inherited = dict(_shipped_settings(parent)) if parent else {}
     for key, value in own.items():
         adds = isinstance(value, list) and isinstance(inherited.get(key), list) and key not in replaced
         inherited[key] = value + inherited[key] if adds else value
     return inherited
-
-
-def _checked(settings: dict[str, Any], file: str, text: str = "") -> Profile:
-    try:
-        profile = msgspec.convert(settings, Profile)
-        if text:
-            profile.check()
-    except ValueError as error:
-        key = re.search(r"`(?:\$\.)?(\w+)", str(error).rpartition(" - at ")[2])
-        line = re.search(rf"^\W*{key[1]}\b", text, re.M) if key else None
-        place = f"{file}, line {text.count(chr(10), 0, line.end()) + 1}" if line else file
-        raise UsageError(f"{place}: {error}. The settings are listed in docs/parliaments.md.") from None
-    return profile

@@ -1,7 +1,6 @@
 """The user's corrections to the roster. They are read whenever tables are made, so they need no run."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from datetime import date
 from difflib import get_close_matches
@@ -78,9 +77,7 @@ class Corrections(msgspec.Struct):
         corrections = cls(path)
         if not path.exists():
             return corrections
-        from hansard.sources.text import decode
-
-        reader = _Reader(corrections, decode(path.read_bytes()))
+        reader = _Reader(corrections)
         corrections.merges = reader.entries("merge", Merge)
         corrections.splits = reader.entries("split", Split)
         corrections.holders = reader.entries("holder", Holder)
@@ -92,24 +89,19 @@ Entry = TypeVar("Entry", bound=_Entry)
 
 
 class _Reader:
-    def __init__(self, corrections: Corrections, text: str) -> None:
+    def __init__(self, corrections: Corrections) -> None:
+        from hansard.sources.text import line_of, read_toml
+
         self.corrections = corrections
-        self.lines = text.split("\n")
         try:
-            self.tables = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            line = re.search(r"at line (\d+)", str(error))
-            cause = str(error).partition(" (at ")[0]
-            corrections.fail(int(line[1]) if line else len(self.lines), f'{cause}. Text goes in "straight quotes".')
+            self.tables, self.lines = read_toml(corrections.path)
+        except ValueError as error:
+            raise HansardError(str(error)) from None
+        self.line_of = lambda key, start: line_of(key, self.lines, start)
         for name, entries in self.tables.items():
             if name not in ("merge", "split", "holder", "member") or not isinstance(entries, list):
                 cause = "each correction starts with [[merge]], [[split]], [[holder]] or [[member]]."
                 corrections.fail(self.line_of(name, 1), cause)
-
-    def line_of(self, key: str, start: int) -> int:
-        """The first line from `start` that sets a key or opens a table of that name."""
-        pattern = re.compile(rf"[\s\[\"']*{re.escape(key)}[\s\"']*[=\]]")
-        return next((at for at, line in enumerate(self.lines, 1) if at >= start and pattern.match(line)), start)
 
     def entries(self, table: str, kind: type[Entry]) -> list[Entry]:
         headers = [at for at, line in enumerate(self.lines, 1) if re.match(rf"\s*\[\[\s*{table}\s*\]\]", line)]

@@ -56,7 +56,8 @@ def read_records(name: str, stream: BinaryIO, profile: Profile) -> Iterator[Reco
         text_start = first[:4096].decode(json.detect_encoding(first), "ignore").lstrip()
         if not first.strip():
             raise Refused("the file is empty")
-        if text_start.startswith(("{", "[")) and not text_start[1:2].isdigit():
+        named_json = ".json" in name.lower()[-10:] and not text_start.startswith(("<", "%PDF", "PK"))
+        if named_json or (text_start.startswith(("{", "[")) and not text_start[1:2].isdigit()):
             yield from _json_records(name, _as_single_bytes(first, chunks), profile)
         else:
             yield _document(name, _whole(first, chunks), profile)

@@ -121,8 +121,8 @@ def test_a_users_profile_is_followed_when_edited_and_kept_when_it_goes(desk):
         ("\n\nnarration = ['(']", "line 3: .*no regular expression"),
         ("day_first = 'yes'", "line 1: Expected `bool`"),
         ("time_zone = 'Mars'", "line 1: .*Europe/London"),
-        ("extends = 'narnia'", "extends must be one of"),
-        ("titles = [", "Invalid"),
+        ("extends = 'narnia'", "line 1: `extends` must be one of"),
+        ("titles = [", "line 1: Invalid"),
     ],
 )
 def test_a_mistake_in_a_profile_is_named(desk, text, message):
