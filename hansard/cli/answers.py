@@ -53,7 +53,8 @@ def print_paragraphs(paragraphs: Sequence[Paragraph]) -> None:
     for _, group in groupby(paragraphs, lambda one: one.speech_id):
         own = list(group)
         first = own[0]
-        words = f"{sum(one.words for one in own):,} words"
+        count = sum(one.words for one in own)
+        words = f"{count:,} word{'' if count == 1 else 's'}"
         _heading(first.member, str(first.date), first.time, f"{first.item} {first.subject}".strip(), words)
         _body(first.source)
         for one in own:

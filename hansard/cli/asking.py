@@ -1,5 +1,6 @@
 """`top`, `show` and `search`."""
 
+from collections import Counter
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
@@ -47,7 +48,7 @@ def top(
     format: FormatOption = Format.TEXT,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
-    """Rank members by what they said, asked or voted on, with the chair and officers apart."""
+    """Rank members by words, speeches, questions or votes."""
     from hansard.cli.answers import print_ranking
     from hansard.warehouse.asking.ranking import Standing, ranking
 
@@ -118,7 +119,11 @@ def show(
     else:
         print_rows(columns, rows, format)
     if kind == "words":
-        say(f"{sum(one.words for one in rows):,} words in {len(rows):,} paragraph(s) of {speeches:,} speech(es).")
+        words = Counter[str]()
+        for one in rows:
+            words[one.role] += one.words
+        roles = f" By role: {', '.join(f'{name} {count:,}' for name, count in words.items())}." * (len(words) > 1)
+        say(f"{words.total():,} words in {len(rows):,} paragraph(s) of {speeches:,} speech(es).{roles}")
     else:
         say(f"{len(rows):,} {kind.removesuffix('s')}(s).")
 
@@ -138,7 +143,7 @@ def search(
     format: FormatOption = Format.TEXT,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
-    """Find the speeches and questions that hold some words, the exact phrase first."""
+    """Find words and phrases in speeches and questions."""
     from hansard.cli.answers import print_hits
     from hansard.warehouse.asking.search import Hit, Search
 

@@ -1,5 +1,6 @@
 """Tables as one DuckDB file, or as Parquet, which DuckDB writes."""
 
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -21,14 +22,12 @@ _SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False, "memory_limi
 
 def write_duckdb(tables: Iterable[tuple[str, list[Column], Rows]], path: Path) -> dict[str, int]:
     """Write a new database, and return the number of rows in each table."""
-    with _database(path) as database:
-        counts = {table: _fill(database, table, columns, rows) for table, columns, rows in tables}
-        database.execute("CHECKPOINT")
-    return counts
+    with _staged(keep_as=path) as database:
+        return {table: _fill(database, table, columns, rows) for table, columns, rows in tables}
 
 
 def write_parquet(table: str, columns: list[Column], rows: Rows, path: Path) -> int:
-    with TemporaryDirectory(prefix="hansard-") as scratch, _database(Path(scratch, "staged.duckdb")) as database:
+    with _staged() as database:
         count = _fill(database, table, columns, rows)
         database.table(table).to_parquet(str(path.absolute()), compression="zstd", row_group_size=50_000)
     return count
@@ -49,15 +48,19 @@ def refuse_other_database(path: Path) -> None:
 
 
 @contextmanager
-def _database(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
-    try:
-        with duckdb.connect(path.absolute(), config=_SETTINGS) as database:
-            database.execute("SET enable_progress_bar = false")
-            yield database
-    except duckdb.Error as error:
-        raise HansardError(f"Nothing was exported: {str(error).splitlines()[0]}") from None
-    finally:
-        Path(f"{path}.wal").unlink(missing_ok=True)
+def _staged(keep_as: Path | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A new database in a temporary folder, so that a kill leaves none of DuckDB's side files among the user's."""
+    with TemporaryDirectory(prefix="hansard-") as scratch:
+        path = Path(scratch, "staged.duckdb")
+        try:
+            with duckdb.connect(path, config=_SETTINGS) as database:
+                database.execute("SET enable_progress_bar = false")
+                yield database
+                database.execute("CHECKPOINT")
+        except duckdb.Error as error:
+            raise HansardError(f"Nothing was exported: {str(error).splitlines()[0]}") from None
+        if keep_as:
+            shutil.copyfile(path, keep_as)
 
 
 def _fill(database: duckdb.DuckDBPyConnection, table: str, columns: list[Column], rows: Rows) -> int:

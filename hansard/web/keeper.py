@@ -9,7 +9,7 @@ from hansard.warehouse.findings import Finding, findings
 from hansard.warehouse.index import Index
 
 _WATCHED = ("catalog.json", "output/index.json", "corrections.toml")
-_SECONDS_WORTH_WAITING = 0.5
+_SECONDS_WORTH_WAITING = 0.25
 
 
 class Keeper:

@@ -140,7 +140,10 @@ class Index:
         if file is None:
             raise NoIndex(f"The index in {self.folder} is missing. Ask again, and it will be made.")
         address = f"{file.absolute().as_uri()}?mode=rw"
-        with self._translated(file), closing(sqlite3.connect(address, 60, isolation_level=None, uri=True)) as index:
+        with (
+            self._translated(file),
+            closing(sqlite3.connect(address, timeout=60, isolation_level=None, uri=True)) as index,
+        ):
             if not index.execute("SELECT 1 FROM sqlite_master WHERE name = 'state'").fetchall():
                 raise sqlite3.OperationalError("it has no tables")
             yield index
