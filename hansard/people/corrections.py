@@ -1,7 +1,7 @@
 """The user's corrections to the roster. They are read whenever tables are made, so they need no run."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
@@ -97,7 +97,7 @@ class _Reader:
             self.tables, self.lines = read_toml(corrections.path)
         except ValueError as error:
             raise HansardError(str(error)) from None
-        self.line_of = lambda key, start: line_of(key, self.lines, start)
+        self.line_of: Callable[[str, int], int] = lambda key, start: line_of(key, self.lines, start)
         for name, entries in self.tables.items():
             if name not in ("merge", "split", "holder", "member") or not isinstance(entries, list):
                 cause = "each correction starts with [[merge]], [[split]], [[holder]] or [[member]]."
