@@ -106,9 +106,8 @@ class Search:
         turn, lines = turn_with_id(self._index, turn_id), marked.split("\n")
         at = max(range(len(lines)), key=lambda at: sum(map(len, set(lines[at].casefold().split(_MARK)[1::2]))))
         one, pieces = paragraphs_of(turn)[at], _around_match(lines[at])
-        who = (one.member, one.member_id, one.role)
-        what = (turn["kind"], one.speech_id, query == self._as_phrase, "".join(pieces), one.source)
-        return Hit(one.date, one.parliament, one.sitting_id, one.paragraph, one.time, one.subject, *who, *what), pieces
+        shared = {name: value for name, value in one._asdict().items() if name in Hit._fields}
+        return Hit(**shared, kind=turn["kind"], phrase=query == self._as_phrase, context="".join(pieces)), pieces
 
 
 def _quoted(text: str) -> str:
