@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 Say = Callable[[str], None]
 _FILE = "cluster.json"
-_UPLOADS_AT_ONCE = 4
+_UPLOADS_AT_ONCE = 8
 
 
 class _Memory(msgspec.Struct):

@@ -100,7 +100,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path, help="a file of scraped transcripts")
     parser.add_argument("--parliament", default="ontario")
-    parser.add_argument("--sizes", type=int, nargs=2, default=(10, 250), metavar="MB")
+    parser.add_argument("--sizes", type=int, nargs=2, default=(10, 120), metavar="MB")
     options = parser.parse_args()
     if "HANSARD_HDFS" not in os.environ:
         parser.error("run it under scripts/cluster")
