@@ -79,13 +79,18 @@ def install_mrjob(folder: Path) -> str:
     return python
 
 
-def timed(command: list[str], folder: Path, repeats: int) -> float:
+def cpu_seconds() -> float:
+    return os.times().children_user + os.times().children_system
+
+
+def timed(command: list[str], folder: Path, repeats: int) -> tuple[float, float]:
+    """The best run's seconds on the wall clock, and on all cores together."""
     times = []
     for _ in range(repeats):
         rmtree(folder / "out", ignore_errors=True)
-        start = time.perf_counter()
+        start, used = time.perf_counter(), cpu_seconds()
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-        times.append(time.perf_counter() - start)
+        times.append((time.perf_counter() - start, cpu_seconds() - used))
         if done.returncode:
             sys.exit(f"{' '.join(command)} failed:\n{done.stderr}")
     return min(times)
@@ -127,13 +132,15 @@ def main() -> None:
         print(f"{options.megabytes:g} MB, Python {sys.version.split()[0]}, {os.cpu_count()} cores")
         loop, expected, missed = 0.0, None, []
         for label, (command, read_key) in contenders.items():
-            seconds = timed(command, folder, 1 if label.startswith("mrjob") else options.repeats)
+            seconds, cpu = timed(command, folder, 1 if label.startswith("mrjob") else options.repeats)
             found = counts(folder, read_key)
             loop, expected = loop or seconds, expected or found
             if not found or found != expected:
                 sys.exit(f"{label} gave no counts, or others than the loop's.")
             target = f"  (target {TARGETS[label]:g})" if label in TARGETS else ""
-            print(f"{label:30}{seconds:7.2f} s {seconds / loop:6.2f} x the loop{target}", flush=True)
+            print(
+                f"{label:30}{cpu:7.2f} s of CPU {seconds:7.2f} s {seconds / loop:6.2f} x the loop{target}", flush=True
+            )
             if seconds / loop > TARGETS.get(label, float("inf")):
                 missed.append(label)
     if missed and options.check:
