@@ -89,6 +89,8 @@ def report(small: Timing, large: Timing, cores: int) -> None:
         print(f"{title:<22}{times}{fixed:>8.1f} s{slope * 1000:>8.1f} ms")
     print(f"Uploading, which `load` does once, took {line('upload')[1] * 1000:.1f} ms per MB.")
     (our_fixed, ours), (their_fixed, theirs), (_, serial) = line("embedded"), line("hadoop"), line("after_job")
+    if theirs <= serial or ours <= 0:
+        raise SystemExit("The larger run was no slower, so nothing follows. Use a quiet machine, or larger --sizes.")
     print(f"Against this machine's {cores} cores, by extrapolation:")
     for many in CLUSTER_CORES:
         saved = ours - serial - (theirs - serial) * cores / many
@@ -107,6 +109,7 @@ def main() -> None:
     if not 0 < options.sizes[0] < options.sizes[1]:
         parser.error("give the smaller size first")
     hadoop = Cluster(address=os.environ["HANSARD_HDFS"])
+    measure(options.corpus, options.parliament, 1, hadoop)  # The first job also ships the code and warms the daemons.
     small, large = (measure(options.corpus, options.parliament, size, hadoop) for size in options.sizes)
     report(small, large, len(os.sched_getaffinity(0)))
 
