@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import chain
 
 import msgspec
 
@@ -12,7 +13,7 @@ from hansard.parliaments.profile import Profile, any_of
 from hansard.people.roster import Roster, Sighting
 from hansard.sources.fields import text_of
 from hansard.transcript.day import Part, parse_day
-from hansard.transcript.model import Label, Passage, Sitting
+from hansard.transcript.model import Passage, Sitting
 from pipeline import Mapper
 
 Fields = tuple[str, ...]
@@ -58,9 +59,9 @@ def combine(key: Fields, values: Iterable[Fields]) -> Iterator[Pair]:
 
 
 def reduce(key: Fields, values: Iterable[Fields]) -> Iterator[Pair]:
-    """Give a count's sum, or a text's paragraphs in order. A text value is led by its sitting's place in the day."""
+    """Give a count's sum, or a text's paragraphs in order. Each value is a whole record's, so its location sorts it."""
     if key[0] == "text":
-        yield key, tuple(paragraph for value in sorted(values) for paragraph in value[1:])
+        yield key, tuple(chain.from_iterable(sorted(values)))
     else:
         yield from combine(key, sorted(values))
 
@@ -75,8 +76,8 @@ class _Day:
         roster = Roster(profile, {day.toordinal(): self.sightings})
         self.detail = Detail([roster.member(label, day.toordinal()).name for label in self.labels], [], [], [], [])
         self.shares: dict[tuple[str, str, int], Share] = {}
-        self.counts = Counter[tuple[str, str]]()
-        self.texts: dict[tuple[str, str, int], list[str]] = defaultdict(list)
+        self.counts: dict[tuple[str, str], int] = defaultdict(int)
+        self.texts: dict[tuple[str, str], list[str]] = defaultdict(list)
         self.positions: dict[int, int] = {}  # of each speech and question, by its identity
 
     def pairs(self, resemblances: list[str]) -> Iterator[Pair]:
@@ -99,8 +100,8 @@ class _Day:
             )
         for (subject, member), count in self.counts.items():
             yield ("count", self.date, subject, member), (str(count),)
-        for (subject, member, at), paragraphs in self.texts.items():
-            yield ("text", self.date, subject, member), (f"{at:06}", *paragraphs)
+        for (subject, member), paragraphs in self.texts.items():
+            yield ("text", self.date, subject, member), tuple(paragraphs)
         tally = Tally(totals, self.sightings, list(self.shares.values()))
         for kind, value in (("tally", tally), ("detail", self.detail)):
             yield (kind, self.date, self.parliament), (msgspec.json.encode(value).decode(),)
@@ -168,19 +169,17 @@ class _Day:
         return self.shares.get(key) or self.shares.setdefault(key, Share(*key))
 
     def count(self, at: int, subject: str, label: int, amount: int, passages: list[Passage]) -> None:
-        member, sitting_id = self.detail.members[label], self.parts[at].sitting.sitting_id
-        self.counts[subject, member] += amount
-        self.texts[subject, member, at] += [f"[{sitting_id}:{one.paragraph}] {one.text}" for one in passages]
+        key, sitting_id = (subject, self.detail.members[label]), self.parts[at].sitting.sitting_id
+        self.counts[key] += amount
+        texts = self.texts[key]
+        for passage in passages:
+            texts.append(f"[{sitting_id}:{passage.paragraph}] {passage.text}")
 
 
 def sightings_in(sittings: list[Sitting]) -> list[Sighting]:
-    times, voters = Counter[Label](), set[Label]()
-    for sitting in sittings:
-        times.update(speech.label for speech in sitting.speeches)
-        for question in sitting.questions:
-            spoken = [speech.label for speech in (*question.asking, *question.answering)]
-            times.update(label for label in (question.asker, question.answerer) if label and label not in spoken)
-        for division in sitting.divisions:
-            times.update(voter for voter, _ in division.votes)
-            voters.update(voter for voter, _ in division.votes)
-    return [Sighting(label, count, label in voters) for label, count in times.items()]
+    labels = [speech.label for sitting in sittings for speech in sitting.speeches]
+    for question in (question for sitting in sittings for question in sitting.questions):
+        spoken = [speech.label for speech in question.asking + question.answering]
+        labels += [label for label in (question.asker, question.answerer) if label and label not in spoken]
+    voters = Counter(voter for one in sittings for division in one.divisions for voter, _ in division.votes)
+    return [Sighting(label, times, label in voters) for label, times in (Counter(labels) + voters).items()]

@@ -32,7 +32,9 @@ def stream(job: Job, stage: Stage, stdin: BinaryIO, stdout: BinaryIO) -> dict[st
     """Run one stage over a stream and return its counters. Whatever the step prints goes to stderr."""
     under_hadoop = "mapreduce_task_attempt_id" in os.environ
     source = os.environ.get(INPUT_NAME) or unquote(os.environ.get("mapreduce_map_input_file", "standard input"))  # noqa: SIM112
-    context = Context(job, source.rpartition("/")[2] if stage == "map" else "", _reporter() if under_hadoop else None)
+    context = Context(
+        job, source.rpartition("/")[2] if stage == "map" else "", status_reporter() if under_hadoop else None
+    )
     with redirect_stdout(sys.stderr):
         task: Task
         if stage == "map":
@@ -51,7 +53,7 @@ def stream(job: Job, stage: Stage, stdin: BinaryIO, stdout: BinaryIO) -> dict[st
     stdout.flush()
     if under_hadoop:
         for name, amount in context.counters.items():
-            _report(f"counter:{COUNTER_GROUP},{name},{amount}")
+            report(f"counter:{COUNTER_GROUP},{name},{amount}")
     return context.counters
 
 
@@ -78,19 +80,19 @@ def _pairs(stdin: BinaryIO, parts: int) -> Iterator[Encoded]:
             yield key, value
 
 
-def _reporter() -> Callable[[str], None]:
+def status_reporter() -> Callable[[str], None]:
     last = float("-inf")
 
     def status(text: str) -> None:
         nonlocal last
         if time.monotonic() - last >= SECONDS_BETWEEN_STATUSES:
             last = time.monotonic()
-            _report(f"status:{text}")
+            report(f"status:{text}")
 
     return status
 
 
-def _report(message: str) -> None:
+def report(message: str) -> None:
     # It starts a new line, in case the step has printed half of one.
     print(f"\nreporter:{message}", file=sys.stderr, flush=True)
 

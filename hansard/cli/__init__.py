@@ -1,5 +1,6 @@
 """The `hansard` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import io
 import os
 import signal
@@ -39,6 +40,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name must print in any locale
             stream.reconfigure(errors="backslashreplace")
+    # The commands make many small objects and few cycles, so collecting often only costs time.
+    gc.freeze()
+    gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()

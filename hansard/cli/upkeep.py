@@ -14,6 +14,7 @@ def status(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Say what is loaded, and whether it has been run."""
+    from hansard import cluster
     from hansard.workspace import Workspace
     from hansard.workspace.output import Output
 
@@ -25,6 +26,8 @@ def status(
     for one in sorted(transcripts, key=lambda one: one.date) if everything else ():
         typer.echo(f"{one.id}  {one.date}  {one.parliament}  {one.state:8}  {one.source}")
     typer.echo(f"Workspace {workspace}, format {opened.catalog.format}")
+    if chosen := cluster.remembered(opened):
+        typer.echo(f"Runs go to the cluster at {chosen.address}")
     for parliament, group in groupby(sorted(days, key=lambda day: day.parliament), lambda day: day.parliament):
         own = list(group)
         count = sum(len(day.transcripts) for day in own)

@@ -56,11 +56,13 @@ class Person:
 
     @property
     def seats(self) -> set[tuple[str, str]]:
-        return {post for post in self.posts if post[1]}
+        return {(usage.label.rank, usage.label.seat) for usage in self.usages if usage.label.seat}
 
     @property
     def name(self) -> str:
         """The fullest spelling: not one made from capitals, with its accents, and then the commonest."""
+        if len(names := {usage.label.name for usage in self.spellings}) == 1:
+            return names.pop()
         merits = Counter[tuple[int, bool, bool, str]]()
         for usage in self.spellings:
             name, printed = usage.label.name, usage.label.printed
@@ -71,7 +73,7 @@ class Person:
     @property
     def slug(self) -> str:
         """From the earliest spelling, so that later sittings leave it as it is."""
-        _, parts = min((min(usage.times), name_parts(usage.label.name)) for usage in self.spellings)
+        _, parts = min([(min(usage.times), name_parts(usage.label.name)) for usage in self.spellings])
         return slug_of(parts) + (self.suffix and f"-{self.suffix}")
 
     def gap(self, other: "Person") -> int:
@@ -107,7 +109,7 @@ def gather(usages: Iterable[Usage], is_sole_seat: Callable[[str, str], bool]) ->
 def _namesakes(usages: list[Usage], ambiguous: list[Usage]) -> list[Person]:
     """One name is two people where it holds two posts side by side, not one after the other."""
     whole = Person(usages)
-    if len(whole.posts) == 1:
+    if len({(usage.label.rank, usage.label.seat) for usage in usages}) == 1:
         return [whole]
     for field, least in (("rank", 1), ("seat", 2)):
         groups: dict[str, list[Usage]] = defaultdict(list)
@@ -134,7 +136,7 @@ def _without_slips(persons: list[Person], is_sole_seat: Callable[[str, str], boo
     kept = []
     for rare in persons:
         ends = {rare.parts[0], rare.parts[-1]}
-        near = {person for end in ends for person in by_end[end] if person is not rare} if len(rare.days) <= 3 else ()
+        near = {person for end in ends for person in by_end[end] if person is not rare}
         meant = [person for person in near if _is_slip_for(rare, person, is_sole_seat)]
         if len(meant) == 1:
             meant[0].absorb(rare.usages)
@@ -147,7 +149,7 @@ def _without_slips(persons: list[Person], is_sole_seat: Callable[[str, str], boo
 
 def _is_slip_for(rare: Person, usual: Person, is_sole_seat: Callable[[str, str], bool]) -> bool:
     slip = differs_by_a_slip(rare.parts, usual.parts)
-    if not slip or (rare.times, rare.parts) >= (usual.times, usual.parts):
+    if not slip or len(rare.days) > 3 or (rare.times, rare.parts) >= (usual.times, usual.parts):
         return False
     if not rare.ranks <= usual.ranks or not rare.seats <= usual.seats or rare.sits_beside(usual):
         return False

@@ -72,7 +72,8 @@ class Roster:
 
     def _named(self, persons: list[Person]) -> dict[Person, Member]:
         named, taken = {}, Counter[str]()
-        for _, slug, _, person in sorted((min(one.days), one.slug, at, one) for at, one in enumerate(persons)):
+        for person in sorted(persons, key=lambda person: min([min(usage.times) for usage in person.usages])):
+            slug = person.slug
             taken[slug] += 1
             member_id = f"{self.profile.name}-{slug}" + (f"-{taken[slug]}" if taken[slug] > 1 else "")
             named[person] = Member(member_id, person.name, "person")

@@ -1,11 +1,11 @@
 """The lines of a recorded vote: heads such as `POUR: 30` or `Ayes`, and the voters under them."""
 
 import re
+from functools import lru_cache
 
 from hansard.parliaments.profile import Profile, Vote, any_of, either
 from hansard.transcript.labels import label_reader
 from hansard.transcript.model import Label
-from hansard.transcript.paragraphs import Paragraph
 from hansard.transcript.spans import Ballot, split_number
 
 _SURNAME_FIRST = re.compile(r"(?P<surname>[^,]+), (?P<given>[^,]+)")
@@ -25,6 +25,7 @@ class BallotReader:
         sides = "|".join(f"(?P<side_{vote}>{either(patterns)})" for vote, patterns in self.sides.items())
         self.head = re.compile(rf"(?:{sides})(?: ?[:,–—-]? ?(?P<total>\d{{1,4}})| ?:| \(cont[\w’'.]*\))?(?: |$)")
         self.small_words = {"of", "and", *profile.particles}
+        self.voters = lru_cache(maxsize=1 << 12)(self._voters)
 
     def heads(self, text: str) -> Ballot | None:
         """The heads that make up this line. Made from a PDF, the first voters can follow them."""
@@ -40,9 +41,8 @@ class BallotReader:
             ballot.voters = voters
         return ballot
 
-    def voters(self, paragraph: Paragraph) -> Ballot | None:
+    def _voters(self, text: str) -> Ballot | None:
         """The voters on a line of a list; none for a scrap of a name; None if the list has ended."""
-        text = paragraph.text
         if len(text) > _LONGEST_LINE or ":" in text or split_number(text)[0]:
             return None
         if any(word[0].islower() and word not in self.small_words and word[1:].islower() for word in text.split()):

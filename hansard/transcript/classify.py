@@ -16,6 +16,7 @@ from hansard.transcript.spans import Kind, Span, neighbour, split_number
 _LONGEST_FORMULA = 500  # marks, furniture and the reporter's stock phrases are shorter than this
 _SENTENCE_END = re.compile(r"(?:[?!…”\])]|(?<!\b[A-Z])(?<!\bSt)(?<!\bMr)(?<!\bMrs)\.) (?=\d|[A-Z])")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Yy]ou)\b|^[“\"‘']")
+_BRACKET = re.compile(r"\(")
 _COLON = re.compile(": ?")
 _SPOKEN = "words after a label"
 _WITHOUT_COLON = "a name alone on its line"
@@ -82,8 +83,6 @@ class _Classifier:
         self.found: list[Span] = []
         self.in_vote_list = False
         self.match_formula, self.match_vote_head = rules.formula.match, rules.ballots.head.match
-        # Only a page made from a PDF buries labels, and only initials make them sure enough to dig out.
-        self.words = self.speech_and_labels if self.profile.initials else self.speech
         # A navigation tag that was never closed would otherwise hide the whole report.
         self.aside = ASIDE if sum(bool(p.style & ASIDE) for p in paragraphs[::8]) * 10 <= len(paragraphs) else 0
 
@@ -139,7 +138,7 @@ class _Classifier:
         if ballot is None and self.in_vote_list and not paragraph.style & HEADING:
             last = self.found[-1].paragraph
             leaves_list = not paragraph.cell and (last.cell or (paragraph.style & BOLD and not last.style & BOLD))
-            ballot = None if leaves_list else self.rules.ballots.voters(paragraph)
+            ballot = None if leaves_list else self.rules.ballots.voters(paragraph.text)
         self.in_vote_list = ballot is not None
         if ballot is not None:
             rule = "head of a vote list" if ballot.heads else "under the head of a vote list"
@@ -232,10 +231,11 @@ class _Classifier:
     def is_reporters_italic(self, text: str) -> bool:
         return self.profile.italic_narration and len(text) < 300 and not _FIRST_PERSON.search(text)
 
-    def speech_and_labels(self, paragraph: Paragraph, text: str) -> None:
+    def words(self, paragraph: Paragraph, text: str) -> None:
         """Speech, less its stage directions and any labels that a page made from a PDF has run into it."""
         start = previous = open_quotes = 0
-        for colon in _COLON.finditer(text):
+        # Only initials make a label sure enough to dig out.
+        for colon in _COLON.finditer(text) if self.profile.initials else ():
             open_quotes += text.count("“", previous, colon.start()) - text.count("”", previous, colon.start())
             if open_quotes <= 0 and (buried := self.label_before(paragraph, text, previous, colon)):
                 self.speech(paragraph, text[start : colon.start() + 1 - len(buried.text)].rstrip())
@@ -254,8 +254,13 @@ class _Classifier:
                 return Span("label", "name and colon, after a sentence", shown, paragraph, label, number)
         return None
 
+    def has_direction(self, text: str) -> bool:
+        """Trying the patterns only at brackets is several times quicker than a search."""
+        return "[" in text or any(self.rules.directions.match(text, one.start()) for one in _BRACKET.finditer(text))
+
     def speech(self, paragraph: Paragraph, text: str) -> None:
-        if ("[" in text or "(" in text) and (directions := [one[0] for one in self.rules.directions.finditer(text)]):
+        if ("[" in text or "(" in text) and self.has_direction(text):
+            directions = [one[0] for one in self.rules.directions.finditer(text)]
             spoken = re.sub(r" (?=[,.;?!](?: |$))", "", " ".join(self.rules.directions.sub(" ", text).split()))
             if not (spoken and paragraph.style & HEADING):
                 self.found += [Span("speech", _SPOKEN, spoken, paragraph)] if spoken else []

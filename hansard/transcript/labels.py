@@ -1,5 +1,6 @@
 """The grammar of a speaker's label: `Deputy A.B. Name of Seat (Office)`, `The Speaker (Hon. A Name)` and their kin."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
@@ -45,6 +46,9 @@ class LabelReader:
             regex.VERBOSE,
         )
         self.titled = regex.compile(rf"(?:{titles}\.? )++(?P<name>(?:[\w.'’\"“”-]+ ){{0,4}}\p{{Lu}}[\w'’-]+)")
+        small = either(map(re.escape, sorted(_SMALL_WORDS | {"hon", "honourable", *profile.particles})))
+        # Most text before a colon is prose, and three lower-case words outside brackets show it at little cost.
+        self.prose = re.compile(rf"[A-Z](?>[^(\[]*? (?!{small}\b)[a-z]{{2}}){{3}}")
         self.glued_rank = regex.compile(rf"^{ranks}(?=\p{{Lu}}\.)")
         self.bare_presiding = regex.compile(rf",? ((?i:{either(profile.presiding)}))$")
         seats = either(regex.escape(seat).replace(r"\.\ ", r"\.? ?") for seat in profile.seats)
@@ -58,7 +62,7 @@ class LabelReader:
 
     def _read(self, printed: str, untitled: bool = False) -> Label | None:
         """The label that this text is, if any. `untitled` admits a bare name, which only bold can vouch for."""
-        if not printed or len(printed) > LONGEST_LABEL or not printed[0].isalpha():
+        if not printed or len(printed) > LONGEST_LABEL or not printed[0].isalpha() or self.prose.match(printed):
             return None
         text = _GLUED_OF.sub(" of ", self.honours.sub("", printed)).replace("[", "(").replace("]", ")")
         text = self.bare_presiding.sub(r" (\1)", text)

@@ -47,9 +47,9 @@ def _first_words(spans: list[Span]) -> int:
     for index, span in enumerate(spans):
         if span.kind in _SPEAKS and not span.paragraph.style & LINK:
             speaker = index
-        elif span.rule == "openings" or _PAGE_REFERENCE.search(span.text[-200:]):
+        elif speaker is None or span.rule == "openings" or _PAGE_REFERENCE.search(span.text[-200:]):
             speaker = None
-        elif speaker is not None and (span.kind == "question mark" or (span.kind == "speech" and _is_prose(span))):
+        elif span.kind == "question mark" or (span.kind == "speech" and _is_prose(span)):
             return speaker
     return len(spans)
 

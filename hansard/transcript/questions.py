@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from hansard.parliaments.profile import Profile, QuestionType, any_of
 from hansard.transcript.business import WRITTEN_QUESTIONS, Item
@@ -9,7 +10,7 @@ from hansard.transcript.model import Label, Passage, Question, Speech
 from hansard.transcript.spans import Span, number_parts
 from hansard.words import fold
 
-_ASKS = re.compile(r"\?|\b(?:[Qq]uestion|ask|[Ww]ill the|[Cc]an the|[Cc]ould the)\b")
+_ASKS = re.compile(r"\b(?:[Qq]uestion|ask|[Ww]ill the|[Cc]an the|[Cc]ould the)\b")
 # Without numbers to go by, anything shorter than this is a heckle.
 _WORDS_OF_A_QUESTION = 15
 _WORDS_WHEN_CALLED = 4
@@ -21,6 +22,8 @@ class QuestionTracker:
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
+        self.new_question_cue = any_of(profile.new_question_cues).search
+        self.supplementary_cue = any_of(profile.supplementary_cues).search
         self.asked: list[Question] = []
         self.lead: Question | None = None  # the question that supplementaries follow
         self.current: Question | None = None
@@ -112,9 +115,9 @@ class QuestionTracker:
 
     def _hear_chair(self, speech: Speech, item: Item) -> None:
         last_words = speech.passages[-1].text[-120:]
-        if any_of(self.profile.new_question_cues).search(last_words):
+        if self.new_question_cue(last_words):
             self.called = "oral"
-        elif any_of(self.profile.supplementary_cues).search(last_words):
+        elif self.supplementary_cue(last_words):
             askers = [turn for turn, _ in self.before_lead if turn.label.role == "member" and not turn.label.minister]
             if askers and item.question_time:  # so there was a question, though it was not put as one
                 self._open_lead(item.question_time.type, max(askers, key=lambda turn: turn.words).label, item)
@@ -131,18 +134,17 @@ class QuestionTracker:
             return None
         if any_of(self.profile.not_questions).fullmatch(item.topic):
             return None
-        asks = bool(_ASKS.search(speech.text))
         if not self.lead:
-            return time.type if asks or self._addressee(speech) else None
+            return time.type if _asks(speech) or self._addressee(speech) else None
         if not self._answered() or (self.lead.answerer and same_person(self.lead.answerer, label)):
             return None
         own = same_person(self.lead.asker, label)
         if self.called and speech.words >= (_WORDS_WHEN_CALLED if own else _WORDS_OF_A_QUESTION):
             if self.called == "supplementary":
                 return "supplementary"
-            return time.type if asks else None
+            return time.type if _asks(speech) else None
         enough = _WORDS_OF_A_QUESTION if own or self.lead.number else _WORDS_OUT_OF_TURN
-        return "supplementary" if asks and speech.words >= enough else None
+        return "supplementary" if speech.words >= enough and _asks(speech) else None
 
     def _addressee(self, speech: Speech) -> str:
         opening = " ".join(passage.text for passage in speech.passages[:2])[:600]
@@ -180,6 +182,12 @@ class QuestionTracker:
         self.current.answering = [reply for reply in self.replies if same_person(reply.label, answerer)]
 
 
+def _asks(speech: Speech) -> bool:
+    text = speech.text
+    return "?" in text or bool(_ASKS.search(text))
+
+
+@lru_cache(maxsize=1 << 12)
 def same_person(one: Label, other: Label) -> bool:
     """Whether two labels in one exchange can be taken for one person. The roster has the last word."""
     if one == other:

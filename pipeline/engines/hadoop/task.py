@@ -75,7 +75,7 @@ def run(launch: Launch, stage: Stage, stdin: BinaryIO, stdout: BinaryIO, report:
 def map_pack(job: Job, stdin: BinaryIO, stdout: BinaryIO, report: Path) -> None:
     """Give each piece a mapper of its own, as the embedded engine does."""
     counters: Counter[str] = Counter()
-    status = driver._reporter()
+    status = driver.status_reporter()
     with redirect_stdout(sys.stderr):
         for piece, blocks in _pieces(job, stdin):
             context = Context(job, piece.source.rpartition("/")[2], status)
@@ -88,7 +88,7 @@ def map_pack(job: Job, stdin: BinaryIO, stdout: BinaryIO, report: Path) -> None:
                 pass
             counters.update(context.counters)
     for name, amount in counters.items():
-        driver._report(f"counter:{driver.COUNTER_GROUP},{name},{amount}")
+        driver.report(f"counter:{driver.COUNTER_GROUP},{name},{amount}")
 
 
 def _announced(blocks: Iterable[bytes], source: str, status: Callable[[str], None]) -> Iterator[bytes]:
