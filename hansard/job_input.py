@@ -24,6 +24,7 @@ STEPS = Job(
     combiner="hansard.job:combine",
     reducer="hansard.job:reduce",
     codec="fields",
+    lone_values_stand=True,
     packages=("hansard", "lxml", "regex", "ftfy", "rapidfuzz"),
 )
 

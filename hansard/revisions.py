@@ -2,8 +2,8 @@
 
 import zlib
 from collections import defaultdict
-from functools import lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache
+from itertools import compress, count, islice
 
 import msgspec
 
@@ -14,13 +14,28 @@ from hansard.workspace.catalog import Transcript
 _RUN = 4  # words in a row that two texts must share for those words to count as shared
 _SAMPLED_ONE_IN = 64
 _PROBES = 32
+_SHORT_TEXT = 20_000  # characters; so short a text gives too small a sample, and is compared in full
 
 
-class Text(msgspec.Struct):
+class Text(msgspec.Struct, dict=True):
     """A transcript's words: all of them, and those of the report without the site around it."""
 
     page: str
     report: str
+
+    @cached_property
+    def words(self) -> int:
+        return self.report.count(" ") + 1
+
+    @cached_property
+    def runs(self) -> list[int]:
+        """A checksum of the run of words that starts at each word."""
+        words = self.report.encode().split()
+        return list(map(zlib.crc32, map(b" ".join, zip(*(words[start:] for start in range(_RUN)), strict=False))))
+
+    @cached_property
+    def known_runs(self) -> frozenset[int]:
+        return frozenset(self.runs)
 
 
 class Revisions:
@@ -31,7 +46,8 @@ class Revisions:
         self.groups: dict[object, dict[str, Transcript]] = defaultdict(dict)
         self.samples: dict[str, frozenset[int]] = {}
         self.known = {transcript.digest: transcript for transcript in workspace.catalog.transcripts}
-        self.text = lru_cache(maxsize=8)(self._text)
+        self.short_texts: dict[str, Text] = {}
+        self.long_text = lru_cache(maxsize=8)(self._text)
         for transcript in workspace.catalog.transcripts:
             self._group(transcript)
 
@@ -60,12 +76,18 @@ class Revisions:
             if not even_an_extract and _is_extract(new, old, transcript.parliament == other.parliament):
                 transcript.state = "extract"
                 return [other]
-            if _overlap(new.report.split(), old.report.split()):
+            if _overlap(new, old):
                 same.append(other)
         transcript.state = "current"
         for other in same:
             other.state = "replaced"
         return same
+
+    def text(self, digest: str) -> Text:
+        text = self.short_texts.get(digest) or self.long_text(digest)
+        if len(text.page) < _SHORT_TEXT:
+            self.short_texts[digest] = text
+        return text
 
     def _text(self, digest: str) -> Text:
         from hansard.transcript.classify import classify
@@ -87,18 +109,13 @@ class Revisions:
 
     def _sample(self, transcript: Transcript) -> frozenset[int]:
         if transcript.digest not in self.samples:
-            runs = _runs(self.text(transcript.digest).report.split(), _RUN)
-            hashes = (zlib.crc32(" ".join(run).encode()) for run in runs)
+            hashes = self.text(transcript.digest).runs
             self.samples[transcript.digest] = frozenset(one >> 6 for one in hashes if one % _SAMPLED_ONE_IN == 0)
         return self.samples[transcript.digest]
 
 
 def _keys(transcript: Transcript) -> list[object]:
     return [transcript.date, transcript.source] if transcript.has_address else [transcript.date]
-
-
-def _runs(words: list[str], length: int) -> "zip[tuple[str, ...]]":
-    return zip(*(words[start:] for start in range(length)), strict=False)
 
 
 def _is_extract(new: Text, old: Text, same_profile: bool) -> bool:
@@ -114,14 +131,13 @@ def _is_extract(new: Text, old: Text, same_profile: bool) -> bool:
     )
 
 
-def _overlap(one: list[str], other: list[str]) -> bool:
+def _overlap(one: Text, other: Text) -> bool:
     """Whether over half of the shorter text is in the longer."""
-    shorter, longer = sorted((one, other), key=len)
-    length = max(1, min(_RUN, len(shorter)))
-    runs = set(_runs(longer, length))
+    shorter, longer = (one, other) if one.words <= other.words else (other, one)
+    if shorter.words < _RUN:
+        return f" {shorter.report} " in f" {longer.report} "
     shared = covered_to = 0
-    for start, run in enumerate(_runs(shorter, length)):
-        if run in runs:
-            shared += start + length - max(start, covered_to)
-            covered_to = start + length
-    return 2 * shared > len(shorter)
+    for start in compress(count(), map(longer.known_runs.__contains__, shorter.runs)):
+        shared += min(_RUN, start + _RUN - covered_to)
+        covered_to = start + _RUN
+    return 2 * shared > shorter.words

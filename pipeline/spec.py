@@ -41,6 +41,7 @@ class Job(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     packages: tuple[str, ...] = ()  # Further import names that tasks need on a cluster.
     hdfs: str | None = None  # The WebHDFS address behind `context.filesystem`; None is the local disk.
     debug: bool = False
+    lone_values_stand: bool = False  # With the fields codec: a key's only value is its result, so skip the reducer.
 
     def __post_init__(self) -> None:
         if self.reducer is None:

@@ -4,7 +4,7 @@ import errno
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -147,7 +147,15 @@ class ReduceTask(Task):
         call, cleanup, signature = start(self.job, self.stage, self.context)
         reader = codec_for(self.job, False, *signature.takes)
         self._phase = None
+        skips = self.job.lone_values_stand and self.job.codec == "fields"
         for self._key, batches in groups:
+            if skips:
+                rest = iter(batches)
+                first = list(islice(rest, 2))
+                if len(first) == 1 and first[0].find(b"\n") == len(first[0]) - 1:
+                    yield self._key, first[0][:-1]
+                    continue
+                batches = chain(first, rest)
             values = Values(reader, batches)
             key = _read(reader.decode_key, self._key)
             for pair in call(key, signature.collect(values) if signature.collect else values) or ():

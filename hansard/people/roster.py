@@ -51,6 +51,7 @@ class Roster:
             for post in person.seats:
                 for day in person.posts[post]:
                     self._seats[post][day].append(person)
+        self._add_days_without_a_seat()
         unnamed = [usage for usage in self._usages.values() if not usage.label.name]
         left = [*ambiguous, *(self._tie_short_form(usage) for usage in unnamed if usage.label.seat)]
         self._leave_as_printed([*left, *self._tie_offices([usage for usage in unnamed if not usage.label.seat])])
@@ -78,6 +79,14 @@ class Roster:
             member_id = f"{self.profile.name}-{slug}" + (f"-{taken[slug]}" if taken[slug] > 1 else "")
             named[person] = Member(member_id, person.name, "person")
         return named
+
+    def _add_days_without_a_seat(self) -> None:
+        """Labels often drop the seat. Whoever has held only one under a title is still in it on those days."""
+        for post, by_day in self._seats.items():
+            for person in dict.fromkeys(person for holders in list(by_day.values()) for person in holders):
+                if [seat for rank, seat in person.seats if rank == post[0]] == [post[1]]:
+                    for day in person.posts.get((post[0], ""), ()):
+                        by_day.setdefault(day, [person])
 
     def _assign(self, usage: Usage, member: Member) -> None:
         if len(usage.times) == len(self._usages[usage.label].times):

@@ -63,7 +63,8 @@ class Business:
         parts = number_parts(span.number)
         within = len(parts) > 1 and parts[:1] == number_parts(held.number)[:1]
         if not self.profile.numbered_items:
-            title = self._outlined(span.level, title, follows_heading)
+            runs_on = follows_heading and (title.isupper() or not title[:1].isupper() or not span.paragraph.level)
+            title = self._outlined(span.level, title, runs_on)
         time = held.question_time if within or not self.profile.numbered_items else None
         code = self._proposition(title, held.proposition if within else "")
         self.item = Item(held.section, span.number, (time and time.subject) or title, code, time, "", title)
@@ -71,9 +72,9 @@ class Business:
     def _is_pause(self) -> bool:
         return bool(any_of(self.profile.interruptions).fullmatch(self.item.section))
 
-    def _outlined(self, level: int, title: str, follows_heading: bool) -> str:
+    def _outlined(self, level: int, title: str, runs_on: bool) -> str:
         """A heading under a heading is one subject with it, as is the second line of a long one."""
-        if follows_heading and self.outline and self.outline[-1][0] == level:
+        if runs_on and self.outline and self.outline[-1][0] == level:
             title = f"{self.outline[-1][1]} {title}"
         self.outline = [*(entry for entry in self.outline if entry[0] < level), (level, title[:600])]
         return ": ".join(title for _, title in self.outline).replace(": (", " (")

@@ -84,7 +84,7 @@ class _Classifier:
         self.in_vote_list = False
         self.match_formula, self.match_vote_head = rules.formula.match, rules.ballots.head.match
         # A navigation tag that was never closed would otherwise hide the whole report.
-        self.aside = ASIDE if sum(bool(p.style & ASIDE) for p in paragraphs[::8]) * 10 <= len(paragraphs) else 0
+        self.aside = ASIDE if any(":" in one.text and not one.style & ASIDE for one in paragraphs) else 0
 
     def spans(self) -> list[Span]:
         taken = 0
@@ -98,6 +98,14 @@ class _Classifier:
         text, style, initials = paragraph.text, paragraph.style, self.profile.initials
         if style & self.aside:
             self.found.append(Span("furniture", "site navigation", text, paragraph))
+            return 1
+        if (
+            not initials
+            and not style & BOLD
+            and paragraph.lead.endswith(":")
+            and self.label_with_colon(paragraph, text)
+        ):
+            self.in_vote_list = False  # the commonest label, tried first for speed
             return 1
         if (formula := self.match_formula(text, 0, _LONGEST_FORMULA)) and self.formula(paragraph, formula):
             return 1
@@ -118,8 +126,10 @@ class _Classifier:
                 return 1
         if style & ITALIC and self.is_reporters_italic(text):
             self.found.append(Span("narration", "italics", text, paragraph))
-        else:
+        elif initials or "[" in text or "(" in text:
             self.words(paragraph, text)
+        else:
+            self.found.append(Span("speech", _SPOKEN, text, paragraph))
         return 1
 
     def formula(self, paragraph: Paragraph, found: re.Match[str]) -> bool:
@@ -176,12 +186,14 @@ class _Classifier:
 
     def is_quoted(self, paragraph: Paragraph, label: Label, words: str) -> bool:
         """Whether a label in plain type, with words after it, is only something that the speaker says or reads out."""
-        announced = self.found and self.found[-1].kind == "speech" and self.found[-1].text.endswith(":")
-        if announced or paragraph.style & ITALIC or words.count("”") > words.count("“"):
+        if self.quotation_is_due() or paragraph.style & ITALIC or words.count("”") > words.count("“"):
             return True
-        if self.profile.initials or not label.name or label.office:
+        if self.profile.initials or (label.name and label.office):
             return False
-        return self.labels_in_bold.count(":") >= 5 and label.name not in self.labels_in_bold
+        return self.labels_in_bold.count(":") >= 3 and (label.name or label.printed) not in self.labels_in_bold
+
+    def quotation_is_due(self) -> bool:
+        return bool(self.found) and self.found[-1].kind == "speech" and self.found[-1].text.endswith(":")
 
     @cached_property
     def labels_in_bold(self) -> str:
@@ -229,13 +241,16 @@ class _Classifier:
         return True
 
     def is_reporters_italic(self, text: str) -> bool:
-        return self.profile.italic_narration and len(text) < 300 and not _FIRST_PERSON.search(text)
+        is_spoken = len(text) > 300 or _FIRST_PERSON.search(text) or self.quotation_is_due()
+        return self.profile.italic_narration and not is_spoken
 
     def words(self, paragraph: Paragraph, text: str) -> None:
         """Speech, less its stage directions and any labels that a page made from a PDF has run into it."""
+        if not self.profile.initials:  # only they make a label sure enough to dig out
+            self.speech(paragraph, text)
+            return
         start = previous = open_quotes = 0
-        # Only initials make a label sure enough to dig out.
-        for colon in _COLON.finditer(text) if self.profile.initials else ():
+        for colon in _COLON.finditer(text):
             open_quotes += text.count("“", previous, colon.start()) - text.count("”", previous, colon.start())
             if open_quotes <= 0 and (buried := self.label_before(paragraph, text, previous, colon)):
                 self.speech(paragraph, text[start : colon.start() + 1 - len(buried.text)].rstrip())

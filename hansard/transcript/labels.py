@@ -76,6 +76,7 @@ class LabelReader:
             self._chamber_office(printed, head, notes)
             or self._short_form(printed, head, notes)
             or self._other_office(printed, head, notes)
+            or (self._chair_by_surname(printed, head) if untitled else None)
             or self._person(printed, head, notes, untitled)
             or (self._unusual_name(printed, head) if untitled else None)
         )
@@ -117,6 +118,11 @@ class LabelReader:
             return Label(printed, "other", office=head)
         role = self._role_of(head)
         return self._office_holder(printed, role, head, notes) if role else None
+
+    def _chair_by_surname(self, printed: str, head: str) -> Label | None:
+        office, _, surname = head.rpartition(" ")
+        fits = surname.istitle() and self._role_of(office) == "chair"
+        return Label(printed, "chair", surname, office=office) if fits else None
 
     def _other_office(self, printed: str, head: str, notes: list[str]) -> Label | None:
         if not self._is_office(head) or (self._person(head, head, [], False) and not head.endswith("Minister")):

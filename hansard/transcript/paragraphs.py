@@ -74,7 +74,7 @@ def stream_paragraphs(html: str, chunk: int = _CHUNK) -> Iterator[list[Paragraph
     while start < len(html):
         end = html.find("<", start + chunk)
         end = len(html) if end < 0 else end
-        parser.feed(_TEXTLESS.sub(b"", html[start:end].encode("utf-8", "replace").replace(b"\0", b"")))
+        parser.feed(_prepared(html[start:end]))
         start = end
         if len(collector.outer_styles) > _DEEPEST:
             parser.close()
@@ -82,6 +82,13 @@ def stream_paragraphs(html: str, chunk: int = _CHUNK) -> Iterator[list[Paragraph
         yield collector.take()
     parser.close()
     yield collector.take()
+
+
+def _prepared(html: str) -> bytes:
+    markup = html.encode("utf-8", "replace")
+    if b"\xcc" in markup:  # how an accent starts that is a character of its own
+        markup = unicodedata.normalize("NFC", markup.decode()).encode()
+    return _TEXTLESS.sub(b"", markup.replace(b"\0", b""))
 
 
 class _Collector:
@@ -176,14 +183,14 @@ _BLOCK_TAGS = frozenset(tag for tag, flags in _TAGS.items() if flags & _BLOCK)
 
 def _merge_runs(runs: list[tuple[str, int]]) -> tuple[str, int, str]:
     """The text of differently styled runs, the style that their words share, and their bold opening."""
-    shared, whole, lead, leading = -1, [], "", BOLD
+    shared, whole, lead = -1, [], None
     for text, style in runs:
-        whole.append(text)
-        if text[:1].isalpha() or _LETTER.search(text):
+        if text[1:2].isalpha() or _LETTER.search(text):
             shared &= style
-            if leading and not style & BOLD:
-                leading, lead = 0, _tidy_lead("".join(whole[:-1]))
-    return "".join(whole), runs[-1][1] if shared < 0 else shared, lead
+            if lead is None and not style & BOLD:
+                lead = _tidy_lead("".join(whole))
+        whole.append(text)
+    return "".join(whole), runs[-1][1] if shared < 0 else shared, lead or ""
 
 
 @lru_cache(maxsize=512)
@@ -194,12 +201,10 @@ def _declared_style(css: str | None, align: str | None) -> int:
 
 def tidy(text: str) -> str:
     """Mend garbled accents, drop invisible characters, and leave single spaces between words."""
-    if not text.isascii():
-        if ("Ã" in text or "â" in text or "Â" in text or "Å" in text) and _GARBLED.search(text):
-            import ftfy
+    if ("Ã" in text or "â" in text or "Â" in text or "Å" in text) and _GARBLED.search(text):
+        import ftfy
 
-            text = ftfy.fix_encoding(text)
-        text = unicodedata.normalize("NFC", text)
+        text = ftfy.fix_encoding(text)
     if "  " in text or not text.isprintable():
         return " ".join(_INVISIBLE.sub("", text).split())
     return text.strip()

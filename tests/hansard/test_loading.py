@@ -128,3 +128,12 @@ def test_a_users_profile_is_followed_when_edited_and_kept_when_it_goes(desk):
 def test_a_mistake_in_a_profile_is_named(desk, text, message):
     with pytest.raises(UsageError, match=message):
         desk.load({"date": DAY, "html": MORNING}, parliament=desk.write("mine.toml", text))
+
+
+def test_many_transcripts_under_one_address_are_told_apart(desk):
+    def record(day, change=""):
+        words = " ".join(f"w{day}x{number}" for number in range(3000))
+        return {"date": f"2012-06-{day:02}", "url": "u", "html": debate(("The Bailiff", f"{change} {words}."))}
+
+    assert desk.load(*map(record, range(1, 9))).outcomes == {"new": 8}
+    assert desk.load({**record(3, "Order."), "date": "2012-07-01"}).outcomes == {"revised": 1}

@@ -30,6 +30,7 @@ def roster(days, parliament="jersey"):
         ({"2009-03-01": [ORRIN], "2015-03-01": [ORRIN]}, "C.D. Orrin"),
         ({"2010-03-01": [GORN], "2014-03-01": [ORRIN]}, "C.D. Orrin"),
         ({"2010-03-01": [ORRIN]}, SEAT),
+        ({"2010-03-01": [ORRIN], "2013-05-09": ["Connétable C.D. Orrin"]}, "C.D. Orrin"),
         ({"2013-01-01": [GORN], "2013-12-01": [ORRIN]}, SEAT),
         ({"2012-03-01": [ORRIN], "2013-01-01": ["Senator C.D. Orrin"]}, SEAT),
         ({"2013-05-02": ["Deputy E.F. Gorn of St. Ouen"]}, SEAT),

@@ -37,6 +37,12 @@ def test_a_name_in_plain_type_is_no_label_where_labels_are_bold():
     assert (last.label.name, last.words) == ("Ivo Elm", 9)
 
 
+def test_speech_that_resembles_a_label_or_narration_stays_speech():
+    turns = "".join(turn(f"Mr. Ivo {name}", "Yes.") for name in ("Ash", "Birch", "Cole"))
+    lines = ["Mr. Speaker: this is bad.", "The House resumed its work late.", "The report says:", "<i>Costs rose.</i>"]
+    assert len(read(MET + turns + "".join(f"<p>{line}</p>" for line in lines)).speeches[-1].passages) == 5
+
+
 def test_a_label_can_be_broken_by_a_column_mark():
     html = MET + "<p><b>The Minister for Ports (Mr</b></p><p>Column: 9</p><p><b>Oh Wen):</b> I agree.</p>"
     assert [(speech.label.name, speech.text) for speech in read(html).speeches] == [("Oh Wen", "I agree.")]
