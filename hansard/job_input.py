@@ -50,11 +50,11 @@ class RecordsAsDays:
         from hansard.sources.records import Refusal, read_records
 
         for record in read_records("standard input", self.records, self.profile):
-            if isinstance(record, Refusal):
+            if not isinstance(record, Refusal):
+                yield record
+            elif record.lost:
                 self.refused = True
                 self.say(f"Refused {record}")
-            else:
-                yield record
 
 
 def day_line(workspace: Workspace, day: Day) -> bytes:

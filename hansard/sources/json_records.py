@@ -28,6 +28,7 @@ class JsonRecord(msgspec.Struct):
 class BadJson(msgspec.Struct):
     line: int
     cause: str
+    lost: bool = True  # whether a record that is in the input could not be read
 
 
 class RecordCutter:
@@ -55,7 +56,7 @@ class RecordCutter:
                 yield record
         if self.open_arrays > 0 and ends_well:
             last_line = self.line - self.buffer.endswith(b"\n")
-            yield BadJson(last_line, "the file stops here with no closing ], so it is cut off. Fetch the rest")
+            yield BadJson(last_line, "the file stops here with no closing ], so it is cut off. Fetch the rest", False)
 
     def _read_more(self) -> bool:
         """At least double what is held, so that rescanning a long record stays linear."""

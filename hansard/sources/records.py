@@ -43,6 +43,7 @@ class Record(msgspec.Struct):
 class Refusal(msgspec.Struct):
     place: str
     cause: str
+    lost: bool = True  # False where the input is only empty or unfinished, as one task's share of a file may be
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}."
@@ -55,9 +56,10 @@ def read_records(name: str, stream: BinaryIO, profile: Profile) -> Iterator[Reco
         first = next(chunks, b"")
         text_start = first[:4096].decode(json.detect_encoding(first), "ignore").lstrip()
         if not first.strip():
-            raise Refused("the file is empty")
+            yield Refusal(name, "the file is empty", False)
+            return
         named_json = ".json" in name.lower()[-10:] and not text_start.startswith(("<", "%PDF", "PK"))
-        if named_json or (text_start.startswith(("{", "[")) and not text_start[1:2].isdigit()):
+        if named_json or (text_start.startswith(("{", "[", "]")) and not text_start[1:2].isdigit()):
             yield from _json_records(name, _as_single_bytes(first, chunks), profile)
         else:
             yield _document(name, _whole(first, chunks), profile)
@@ -127,11 +129,15 @@ def _json_records(name: str, chunks: Iterator[bytes], profile: Profile) -> Itera
     for cut in RecordCutter(chunks).records():
         place, found = f"{name}, line {cut.line}", True
         try:
-            yield Refusal(place, cut.cause) if isinstance(cut, BadJson) else _json_record(name, place, cut, profile)
+            yield (
+                Refusal(place, cut.cause, cut.lost)
+                if isinstance(cut, BadJson)
+                else _json_record(name, place, cut, profile)
+            )
         except Refused as refusal:
             yield Refusal(place, str(refusal))
     if not found:
-        raise Refused("it holds no records")
+        yield Refusal(name, "it holds no records", False)
 
 
 def _json_record(name: str, place: str, cut: JsonRecord, profile: Profile) -> Record:

@@ -188,7 +188,7 @@ class _Classifier:
         """Whether a label in plain type, with words after it, is only something that the speaker says or reads out."""
         if self.quotation_is_due() or paragraph.style & ITALIC or words.count("”") > words.count("“"):
             return True
-        if self.profile.initials or (label.name and label.office):
+        if self.profile.initials or (label.office and (label.name or label.printed.startswith("The "))):
             return False
         return self.labels_in_bold.count(":") >= 3 and (label.name or label.printed) not in self.labels_in_bold
 

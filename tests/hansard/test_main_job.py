@@ -71,6 +71,12 @@ def test_a_shell_pipe_gives_the_output_of_the_run(sample, mapped):
     assert sorted(piped) == sorted(filed)
 
 
+def test_the_mapper_takes_any_share_of_a_files_lines(sample, mapped):
+    lines = SAMPLE.read_bytes().splitlines(keepends=True)
+    shares = [sample.hansard("map", input=b"".join(share)).stdout for share in (lines[:3], [], lines[3:-1], lines[-1:])]
+    assert b"".join(shares) == b"".join(mapped)
+
+
 def test_a_count_has_its_paragraphs_behind_it(mapped):
     pairs = [map(split_fields, line.decode().rstrip("\n").split("\t")) for line in step("reduce", mapped)]
     output = dict(pairs)

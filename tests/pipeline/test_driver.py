@@ -125,3 +125,12 @@ def test_a_task_imports_little(bench):
     names = {line.rpartition("|")[2].strip().partition(".")[0] for line in imported.splitlines()}
     assert "msgspec" in names
     assert not names & {"hansard", "lxml", "typer", "hdfs", "multiprocessing", "bs4"}
+
+
+def test_lone_values_can_stand_while_the_others_are_reduced(tmp_path):
+    (tmp_path / "steps.py").write_text("def mark(key, values): yield key, ('reduced', *sorted(v[0] for v in values))")
+    step = f"{tmp_path / 'steps.py'}:mark"
+    job = Job(name="lone", mapper=step, reducer=step, codec="fields", lone_values_stand=True)
+    out = BytesIO()
+    stream(job, "reduce", BytesIO(b"a\t1\nb\t3\nb\t2\nb\t4\n"), out)
+    assert out.getvalue() == b"a\t1\nb\treduced|2|3|4\n"
