@@ -11,6 +11,7 @@ from hansard.transcript.spans import Span, neighbour, number_parts, split_number
 _LONGEST_HEADING = 400
 _ENDS_SENTENCE = re.compile(r"(?:[?!;,…—]|(?<!\.[A-Z])(?<!Ltd)(?<!etc)\.)[”\"’]?$")
 _UNFINISHED = re.compile(r"(?:\b(?:of|the|and|for|to|in|on)|[,:(–-])$")
+_HAS_WORD = re.compile(r"[^\W\d]")
 _OPENS_ITEM = ("label", "question header")
 _SET_APART = BOLD | CENTRED
 _HEADINGS = ("section", "heading")
@@ -66,6 +67,8 @@ def _settle_by_setting(spans: list[Span], profile: Profile) -> None:
         leads_on = after is None or after.kind != "speech"
         if sections.fullmatch(title_of(span.text, profile)):
             span.becomes("section", "sections")
+        elif not _HAS_WORD.search(span.text):
+            continue
         elif level:
             span.becomes("section" if level <= top < max(levels) else "heading", "heading tag")
         elif span.paragraph.cell:

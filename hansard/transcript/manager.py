@@ -1,13 +1,14 @@
 """The TranscriptManager walks a day's spans and holds the state: section, subject, proposition, time, speaker."""
 
 import re
+from itertools import takewhile
 
 from hansard.parliaments.profile import Profile, QuestionTime
 from hansard.transcript.business import Business, Item
 from hansard.transcript.divisions import DivisionTracker
 from hansard.transcript.model import Doubt, Passage, Sitting, Speech
 from hansard.transcript.questions import QuestionTracker
-from hansard.transcript.spans import Span, neighbour
+from hansard.transcript.spans import INCIDENTAL, Span, neighbour
 from hansard.words import count_words
 
 _TIME = re.compile(r"(\d{1,2}) ?[:.]? ?(\d\d)(?::\d\d)? ?(?:([ap])\.? ?m)?", re.I)
@@ -59,7 +60,7 @@ class TranscriptManager:
                 case "narration":
                     self._narration(span)
                 case "section" | "heading":
-                    self._heading(span, neighbour(spans, index, -1), neighbour(spans, index, 1))
+                    self._heading(span, neighbour(spans, index, -1), spans[index + 1 : index + 8])
                 case "question header":
                     self._header(span, neighbour(spans, index, 1))
                 case "vote" if not self.questions.written:
@@ -147,7 +148,7 @@ class TranscriptManager:
         self.narrating |= span.rule == "narration_blocks"
         self.divisions.announcement(span, self.business.item)
 
-    def _heading(self, span: Span, before: Span | None, after: Span | None) -> None:
+    def _heading(self, span: Span, before: Span | None, after: list[Span]) -> None:
         self._end_speech()
         self.divisions.close()
         self.narrating = False
@@ -160,7 +161,8 @@ class TranscriptManager:
             self.questions.close()
         # The chair goes on from item to item, and a heading can stand between anyone's label and their words.
         # Where headings have no numbers, a long speech can have its own.
-        goes_on = after and after.kind == "speech" and _ADDRESSES_HOUSE.search(after.text)
+        unlabelled = takewhile(lambda one: one.kind in ("speech", *INCIDENTAL), after)
+        goes_on = any(_ADDRESSES_HOUSE.search(one.text) for one in unlabelled)
         if self.profile.numbered_items or span.kind == "section" or not goes_on:
             self._yield_floor()
 
