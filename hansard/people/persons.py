@@ -158,8 +158,11 @@ def _is_slip_for(rare: Person, usual: Person, is_sole_seat: Callable[[str, str],
         return True
     if slip == "initial":
         return during and rare.times == 1 and usual.times >= (2 if rare.seats else 3)
-    has_initials = len(rare.parts[0]) == 1
-    return rare.gap(usual) <= YEAR and usual.times >= rare.times * (2 if has_initials else 5)
+    if len(rare.parts[0]) == 1:
+        return rare.gap(usual) <= YEAR and usual.times >= 2 * rare.times
+    # Jim and Tim are two people, so without initials only a long last name can hold the slip.
+    in_last_name = rare.parts[:-1] == usual.parts[:-1] and len(usual.parts[-1]) >= 7
+    return in_last_name and rare.gap(usual) <= YEAR and usual.times >= 5 * rare.times
 
 
 def _without_short_names(persons: list[Person], ambiguous: list[Usage]) -> list[Person]:

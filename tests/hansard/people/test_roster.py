@@ -88,6 +88,11 @@ def test_a_shorter_name_joins_the_fuller_one_in_any_parliament():
     assert member("2014-05-01", "Ms. Nora Pell").name == "Nora J. Pell"
 
 
+def test_forenames_one_letter_apart_are_two_people():
+    member = roster({"2013-05-01": ["Mr. Jim Dallow"] * 9 + ["Mr. Tim Dallow"]}, "generic")
+    assert member("2013-05-01", "Mr. Tim Dallow").name == "Tim Dallow"
+
+
 def test_an_id_outlasts_new_titles_and_initials_in_any_order():
     days = {
         "2010-05-01": ["Deputy A. Le Vesk of St. Ouen"],
