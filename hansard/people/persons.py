@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import combinations
+from operator import attrgetter
 
 import msgspec
 
@@ -25,7 +26,7 @@ class Person:
     def __init__(self, usages: list[Usage], suffix: str = "") -> None:
         self.usages = usages
         self.spellings = list(usages)  # those that are no slip, and so can give the name and id
-        self.parts: Name = min(name_parts(usage.label.name) for usage in usages)
+        self.parts: Name = min([name_parts(usage.label.name) for usage in usages])
         self.suffix = suffix  # tells namesakes apart
 
     def absorb(self, usages: list[Usage], names_it: bool = False) -> None:
@@ -97,7 +98,7 @@ class Person:
 def gather(usages: Iterable[Usage], is_sole_seat: Callable[[str, str], bool]) -> tuple[list[Person], list[Usage]]:
     """The persons behind named labels, and the usages that fit more than one of them."""
     by_name: dict[tuple[str, str], list[Usage]] = defaultdict(list)
-    for usage in sorted(usages, key=lambda usage: usage.label):
+    for usage in sorted(usages, key=attrgetter("label.printed", "label.role")):
         parts = name_parts(usage.label.name)
         by_name[name_key(parts), usage.label.rank if len(parts) == 1 else ""].append(usage)
     ambiguous: list[Usage] = []
@@ -109,7 +110,7 @@ def gather(usages: Iterable[Usage], is_sole_seat: Callable[[str, str], bool]) ->
 def _namesakes(usages: list[Usage], ambiguous: list[Usage]) -> list[Person]:
     """One name is two people where it holds two posts side by side, not one after the other."""
     whole = Person(usages)
-    if len({(usage.label.rank, usage.label.seat) for usage in usages}) == 1:
+    if len(usages) == 1 or len({(usage.label.rank, usage.label.seat) for usage in usages}) == 1:
         return [whole]
     for field, least in (("rank", 1), ("seat", 2)):
         groups: dict[str, list[Usage]] = defaultdict(list)
@@ -170,8 +171,11 @@ def _without_short_names(persons: list[Person], ambiguous: list[Usage]) -> list[
     by_word: dict[str, list[Person]] = defaultdict(list)
     kept = []
     for short in sorted(persons, key=lambda person: (-len(person.parts), -len("".join(person.parts)), person.parts)):
-        fuller = [(shortens(short.parts, person.parts), person) for person in by_word[short.parts[-1]]]
-        fits = [(how, person) for how, person in fuller if how and _could_be(short, person)]
+        fits = [
+            (how, person)
+            for person in by_word[short.parts[-1]]
+            if (how := shortens(short.parts, person.parts)) and _could_be(short, person)
+        ]
         if len(fits) == 1 and fits[0][0] == "whole":
             fits[0][1].absorb(short.usages, names_it=True)
             continue

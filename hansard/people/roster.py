@@ -198,7 +198,9 @@ def _usages(days: Mapping[int, Iterable[Sighting]]) -> dict[Label, Usage]:
     usages: dict[Label, Usage] = {}
     for day, sightings in days.items():
         for sighting in sightings:
-            usage = usages.get(sighting.label) or usages.setdefault(sighting.label, Usage(sighting.label))
+            usage = usages.get(sighting.label)
+            if usage is None:
+                usage = usages[sighting.label] = Usage(sighting.label)
             usage.times[day] = sighting.times
             if sighting.voted:
                 usage.voted.add(day)

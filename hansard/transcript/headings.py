@@ -56,7 +56,7 @@ def _settle_by_setting(spans: list[Span], profile: Profile) -> None:
     lines = [
         at
         for at, span in enumerate(spans)
-        if (span.paragraph.style & _SET_APART or span.text.isupper())
+        if (span.paragraph.style & _SET_APART or (span.kind == "speech" and span.text.isupper()))
         and (_is_whole_line(span) or (span.kind == "narration" and span.paragraph.style & HEADING))
     ]
     levels = Counter(spans[at].paragraph.level for at in lines if spans[at].paragraph.level)

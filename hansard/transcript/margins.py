@@ -2,7 +2,7 @@
 
 import re
 
-from hansard.transcript.paragraphs import HEADING, LINK
+from hansard.transcript.paragraphs import BOLD, HEADING, LINK
 from hansard.transcript.spans import INCIDENTAL, Span, split_number
 from hansard.words import tokens
 
@@ -17,9 +17,14 @@ def set_margins_aside(spans: list[Span]) -> list[Span]:
     first_words = _first_words(spans)
     start, opened = _start_of_report(spans, first_words)
     end = max(start, _end_of_report(spans))
-    later = {span.text for span in spans[start:end] if len(span.text) < 200} if start else ()
+    later = {span.text for span in spans[start:end] if span.paragraph.style & BOLD} if start else ()
     for span in spans[:start]:
-        if span.kind in _SPEAKS or span.text in later or _PAGE_REFERENCE.search(span.text):
+        if (
+            span.kind in _SPEAKS
+            or span.text in later
+            or split_number(span.text)[0]
+            or _PAGE_REFERENCE.search(span.text)
+        ):
             span.becomes("contents", "listed before the report starts")
         elif span.kind == "speech" and not opened and _is_prose(span, _WORDS_OF_PROSE):
             span.becomes("unattributed", "prose before the first speaker")

@@ -183,7 +183,8 @@ _BLOCK_TAGS = frozenset(tag for tag, flags in _TAGS.items() if flags & _BLOCK)
 
 def _merge_runs(runs: list[tuple[str, int]]) -> tuple[str, int, str]:
     """The text of differently styled runs, the style that their words share, and their bold opening."""
-    shared, whole, lead = -1, [], None
+    whole: list[str] = []
+    shared, lead = -1, None
     for text, style in runs:
         if text[1:2].isalpha() or _LETTER.search(text):
             shared &= style
