@@ -45,7 +45,7 @@ class Revisions:
         self.workspace = workspace
         self.groups: dict[object, dict[str, Transcript]] = defaultdict(dict)
         self.samples: dict[str, frozenset[int]] = {}
-        self.known = {transcript.digest: transcript for transcript in workspace.catalog.transcripts}
+        self.known: dict[str, Transcript] = {}
         self.short_texts: dict[str, Text] = {}
         self.long_text = lru_cache(maxsize=8)(self._text)
         for transcript in workspace.catalog.transcripts:

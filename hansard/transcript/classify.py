@@ -11,14 +11,13 @@ from hansard.transcript.labels import LONGEST_LABEL, label_reader
 from hansard.transcript.margins import set_margins_aside
 from hansard.transcript.model import Label
 from hansard.transcript.paragraphs import ASIDE, BOLD, HEADING, ITALIC, LINK, LISTED, Paragraph
-from hansard.transcript.spans import Kind, Span, neighbour, split_number
+from hansard.transcript.spans import SPOKEN, Kind, Span, neighbour, split_number
 
 _LONGEST_FORMULA = 500  # marks, furniture and the reporter's stock phrases are shorter than this
 _SENTENCE_END = re.compile(r"(?:[?!…”\])]|(?<!\b[A-Z])(?<!\bSt)(?<!\bMr)(?<!\bMrs)\.) (?=\d|[A-Z])")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Yy]ou)\b|^[“\"‘']")
 _BRACKET = re.compile(r"\(")
 _COLON = re.compile(": ?")
-_SPOKEN = "words after a label"
 _WITHOUT_COLON = "a name alone on its line"
 
 
@@ -129,7 +128,7 @@ class _Classifier:
         elif initials or "[" in text or "(" in text:
             self.words(paragraph, text)
         else:
-            self.found.append(Span("speech", _SPOKEN, text, paragraph))
+            self.found.append(Span("speech", SPOKEN, text, paragraph))
         return 1
 
     def formula(self, paragraph: Paragraph, found: re.Match[str]) -> bool:
@@ -278,11 +277,11 @@ class _Classifier:
             directions = [one[0] for one in self.rules.directions.finditer(text)]
             spoken = re.sub(r" (?=[,.;?!](?: |$))", "", " ".join(self.rules.directions.sub(" ", text).split()))
             if not (spoken and paragraph.style & HEADING):
-                self.found += [Span("speech", _SPOKEN, spoken, paragraph)] if spoken else []
+                self.found += [Span("speech", SPOKEN, spoken, paragraph)] if spoken else []
                 self.found += [Span("direction", "directions", words, paragraph) for words in directions]
                 return
         if text:
-            self.found.append(Span("speech", _SPOKEN, text, paragraph))
+            self.found.append(Span("speech", SPOKEN, text, paragraph))
 
 
 def _settle_labels_without_colons(spans: list[Span]) -> None:

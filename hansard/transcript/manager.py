@@ -8,7 +8,7 @@ from hansard.transcript.business import Business, Item
 from hansard.transcript.divisions import DivisionTracker
 from hansard.transcript.model import Doubt, Passage, Sitting, Speech
 from hansard.transcript.questions import QuestionTracker
-from hansard.transcript.spans import INCIDENTAL, Span, neighbour
+from hansard.transcript.spans import INCIDENTAL, SPOKEN, Span, neighbour
 from hansard.words import count_words
 
 _TIME = re.compile(r"(\d{1,2}) ?[:.]? ?(\d\d)(?::\d\d)? ?(?:([ap])\.? ?m)?", re.I)
@@ -69,7 +69,7 @@ class TranscriptManager:
                 case "question mark" | "answer mark" if self.questions.written:
                     self.questions.answer_started |= span.kind == "answer mark"
                 case "vote" | "question mark" | "answer mark":
-                    span.becomes("speech", "words after a label")
+                    span.becomes("speech", SPOKEN)
                     self._words(span)
                 case "unattributed":
                     sitting.unattributed_words += count_words(span.text)
@@ -127,7 +127,7 @@ class TranscriptManager:
         self.narrating = False
         if written := self.questions.written:
             if span.paragraph.cell or (self.questions.answer_started and span.text != span.paragraph.text):
-                span.becomes("speech", "words after a label")
+                span.becomes("speech", SPOKEN)
                 self._words(span)
                 return
             if not self.questions.answer_started and span.label.role != "chair" and written.written:
@@ -142,7 +142,7 @@ class TranscriptManager:
 
     def _narration(self, span: Span) -> None:
         if self.questions.written:
-            span.becomes("speech", "words after a label")
+            span.becomes("speech", SPOKEN)
             self._words(span)
             return
         self.narrating |= span.rule == "narration_blocks"

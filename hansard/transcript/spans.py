@@ -29,6 +29,7 @@ Kind = Literal[
 ]
 # What can stand anywhere without changing what the spans around it are.
 INCIDENTAL = ("mark", "direction", "furniture")
+SPOKEN = "words after a label"  # the rule for plain speech
 
 # 4. or 4.2 or 4.2.1, perhaps glued to what follows. A bare 4 is no item number.
 _NUMBER = re.compile(r"\*? ?(\d{1,3}(?:\. ?\d{1,3}){1,4}(?!\d)\.?|\d{1,3}\.(?!\d)) ?")
