@@ -95,7 +95,7 @@ class Mirror:
             for start in range(0, len(missing), _UPLOADS_AT_ONCE):
                 self._progress("Uploading", start / len(missing))
                 batch = missing[start : start + _UPLOADS_AT_ONCE]
-                lines = [day_line(self._workspace, day) for day in batch]
+                lines = [day_line(self._workspace.packs, day) for day in batch]
                 list(threads.map(hdfs.upload, lines, map(self._path, batch)))
             for path in there - set(map(self._path, self._workspace.days())):
                 hdfs.delete(path)

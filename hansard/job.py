@@ -107,25 +107,16 @@ class _Day:
             yield (kind, self.date, self.parliament), (msgspec.json.encode(value).decode(),)
 
     def add_speeches(self, at: int, sitting: Sitting) -> None:
+        turns = self.detail.turns
         for speech in sitting.speeches:
-            label, subject, code = self.labels[speech.label], speech.subject, speech.proposition
+            label, subject, code, words = self.labels[speech.label], speech.subject, speech.proposition, speech.words
             share = self.share(subject, code, label)
-            share.words += speech.words
+            share.words += words
             share.speeches += 1
-            self.count(at, subject, label, speech.words, speech.passages)
-            self.positions[id(speech)] = len(self.detail.turns)
-            self.detail.turns.append(
-                Turn(
-                    at,
-                    label,
-                    speech.section,
-                    speech.item,
-                    subject,
-                    code,
-                    speech.time,
-                    speech.words,
-                    len(speech.passages),
-                )
+            self.count(sitting, subject, label, words, speech.passages)
+            self.positions[id(speech)] = len(turns)
+            turns.append(
+                Turn(at, label, speech.section, speech.item, subject, code, speech.time, words, len(speech.passages))
             )
 
     def add_questions(self, at: int, sitting: Sitting) -> None:
@@ -135,7 +126,7 @@ class _Day:
                 question.subject, question.asking[0].proposition if question.asking else "", asker
             ).questions += 1
             if question.type == "written":
-                self.count(at, question.subject, asker, 1, question.written)
+                self.count(sitting, question.subject, asker, 1, question.written)
             self.positions[id(question)] = len(self.detail.questions)
             self.detail.questions.append(
                 Asked(
@@ -168,8 +159,8 @@ class _Day:
         key = (subject, proposition, label)
         return self.shares.get(key) or self.shares.setdefault(key, Share(*key))
 
-    def count(self, at: int, subject: str, label: int, amount: int, passages: list[Passage]) -> None:
-        key, sitting_id = (subject, self.detail.members[label]), self.parts[at].sitting.sitting_id
+    def count(self, sitting: Sitting, subject: str, label: int, amount: int, passages: list[Passage]) -> None:
+        key, sitting_id = (subject, self.detail.members[label]), sitting.sitting_id
         self.counts[key] += amount
         texts = self.texts[key]
         for passage in passages:

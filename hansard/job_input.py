@@ -4,19 +4,23 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from itertools import groupby
-from typing import TYPE_CHECKING, BinaryIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import msgspec
 
+from hansard.errors import HansardError
 from hansard.files import reader_of
 from hansard.parliaments import find_profile, shipped_names
 from hansard.parliaments.profile import Profile
-from hansard.workspace import Workspace
 from hansard.workspace.catalog import Day
+from hansard.workspace.packs import Packs
+from pipeline.errors import PipelineError
 from pipeline.spec import Job
 
 if TYPE_CHECKING:
     from hansard.sources.records import Record
+    from pipeline.engines.embedded import Generated
 
 STEPS = Job(
     name="hansard",
@@ -25,6 +29,7 @@ STEPS = Job(
     reducer="hansard.job:reduce",
     codec="fields",
     lone_values_stand=True,
+    records_share_no_key=True,
     packages=("hansard", "lxml", "regex", "ftfy", "rapidfuzz"),
 )
 
@@ -57,15 +62,38 @@ class RecordsAsDays:
                 self.say(f"Refused {record}")
 
 
-def day_line(workspace: Workspace, day: Day) -> bytes:
-    """A record that came as UTF-8 goes in as it is. Any other becomes HTML here, so that tasks need no PDF reader."""
+def generated_days(packs: Packs, days: list[Day]) -> list["Generated"]:
+    """The days as the embedded engine's input. Its workers read the packs themselves, so nothing is copied."""
+    from pipeline.engines.embedded import Generated
+
+    return [
+        Generated(
+            f"the day {day.date}",
+            sum(transcript.length for transcript in day.transcripts),
+            f"{__name__}:{_generate.__name__}",
+            [str(packs.workspace), msgspec.to_builtins(day)],
+        )
+        for day in days
+    ]
+
+
+def _generate(argument: list[Any]) -> Iterator[bytes]:
+    workspace, day = argument
+    try:
+        yield day_line(Packs(Path(workspace)), msgspec.convert(day, Day))
+    except HansardError as error:
+        raise PipelineError(str(error)) from error
+
+
+def day_line(packs: Packs, day: Day) -> bytes:
+    """A record that came as UTF-8 goes in as it is. Any other becomes HTML here, so a cluster needs no PDF reader."""
     parts = []
     for transcript in day.transcripts:
         if transcript.format == "json" and transcript.encoding == "utf-8":
-            record = workspace.raw(transcript).replace(b"\n", b" ").replace(b"\r", b" ")
+            record = packs.raw(transcript).replace(b"\n", b" ").replace(b"\r", b" ")
             parts.append(_part(transcript.source, transcript.field, record))
         else:
-            parts.append(_html_part(transcript.source, workspace.html(transcript)))
+            parts.append(_html_part(transcript.source, packs.html(transcript)))
     return _line_of(day.date, parts)
 
 

@@ -43,7 +43,7 @@ def load(
     total, done = sum(source.size for source in sources) or 1, 0
     with workspace.locked(say):
         profile = workspace.adopt_profile(parliament)
-        with workspace.new_pack() as (number, pack):
+        with workspace.packs.new(workspace.catalog) as (number, pack):
             loader = _Loader(workspace, profile, number, pack, say)
             for source in sources:
                 for read in loader.take(source):

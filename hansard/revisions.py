@@ -94,7 +94,7 @@ class Revisions:
         from hansard.transcript.paragraphs import read_paragraphs
 
         transcript = self.known[digest]
-        paragraphs = read_paragraphs(self.workspace.html(transcript))
+        paragraphs = read_paragraphs(self.workspace.packs.html(transcript))
         spans = classify(paragraphs, self.workspace.profile(transcript.parliament))
         margins = {span.paragraph.number for span in spans if span.kind in ("furniture", "contents")}
         words = {paragraph.number: " ".join(tokens(paragraph.text)) for paragraph in paragraphs}

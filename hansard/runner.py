@@ -4,20 +4,17 @@ import shutil
 from collections.abc import Callable
 from itertools import groupby
 from operator import attrgetter
-from pathlib import Path
 
 import msgspec
 
 from hansard import cluster
 from hansard.errors import HansardError
-from hansard.job_input import day_line, main_job
+from hansard.job_input import generated_days, main_job
 from hansard.warehouse.days import read_tally, warning_about
 from hansard.workspace import Workspace
-from hansard.workspace.catalog import Day
 from hansard.workspace.output import Output
 from pipeline.engines import Progress
 from pipeline.engines.embedded import EmbeddedEngine
-from pipeline.spec import Job
 
 
 class Ran(msgspec.Struct):
@@ -52,6 +49,7 @@ def run(
         stale = days if everything else output.stale(days)
         ran = Ran(len(stale), len(days) - len(stale))
         scratch = workspace.path / "scratch"
+        parts = scratch / "output"
         by_parliament = attrgetter("parliament")
         for parliament, group in groupby(sorted(stale, key=by_parliament), by_parliament):
             batch = list(group)
@@ -60,10 +58,11 @@ def run(
             try:
                 job = main_job(workspace.profile(parliament), reducers)
                 if cluster.remembered(workspace):
-                    counters = cluster.Mirror(workspace, say, progress).run(job, batch, scratch / "output")
+                    counters = cluster.Mirror(workspace, say, progress).run(job, batch, parts)
                 else:
-                    counters = _run_embedded(workspace, job, batch, scratch, progress)
-                output.file_run(scratch / "output", batch)
+                    inputs = generated_days(workspace.packs, batch)
+                    counters = EmbeddedEngine().run(job, inputs, str(parts), progress).counters
+                output.file_run(parts, batch)
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)
             for name, amount in counters.items():
@@ -74,14 +73,3 @@ def run(
                 ran.words += sitting.words
                 ran.warnings += filter(None, [warning_about(sitting)])
     return ran
-
-
-def _run_embedded(
-    workspace: Workspace, job: Job, days: list[Day], scratch: Path, progress: Progress | None
-) -> dict[str, int]:
-    """Run the job into `scratch/output`, and return its counters."""
-    staged = scratch / "input"
-    staged.mkdir()
-    for day in days:
-        (staged / f"{day.date}.json").write_bytes(day_line(workspace, day))
-    return EmbeddedEngine(scratch=scratch).run(job, [str(staged)], str(scratch / "output"), progress).counters

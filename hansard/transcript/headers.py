@@ -4,8 +4,9 @@ import re
 
 from hansard.parliaments.profile import Profile, either
 from hansard.transcript.labels import label_reader
-from hansard.transcript.paragraphs import BOLD, LISTED, Paragraph
+from hansard.transcript.paragraphs import Paragraph
 from hansard.transcript.spans import Header, Span, split_number
+from hansard.transcript.styles import BOLD, LISTED
 
 _LONGEST_HEADER = 700
 _QUESTION_AFTER_COLON = re.compile(r": (?=[A-Z“\"(].*[?.]\W*$)")

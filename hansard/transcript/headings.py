@@ -5,8 +5,8 @@ from collections import Counter
 from functools import lru_cache
 
 from hansard.parliaments.profile import Profile, QuestionTime, any_of, either
-from hansard.transcript.paragraphs import BOLD, CENTRED, HEADING, LISTED
 from hansard.transcript.spans import Span, neighbour, number_parts, split_number
+from hansard.transcript.styles import BOLD, CENTRED, HEADING, LISTED
 
 _LONGEST_HEADING = 400
 _ENDS_SENTENCE = re.compile(r"(?:[?!;,…—]|(?<!\.[A-Z])(?<!Ltd)(?<!etc)\.)[”\"’]?$")

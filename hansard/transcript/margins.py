@@ -2,8 +2,8 @@
 
 import re
 
-from hansard.transcript.paragraphs import BOLD, HEADING, LINK
 from hansard.transcript.spans import INCIDENTAL, Span, split_number
+from hansard.transcript.styles import BOLD, HEADING, LINK
 from hansard.words import tokens
 
 _SPEAKS = ("label", "question header")

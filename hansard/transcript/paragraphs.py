@@ -4,40 +4,40 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
 
 import msgspec
 from lxml import etree
 
-# How text is set. Plain integers, since enum flags are slow and these are tested for every tag.
-BOLD, ITALIC, LINK, CENTRED, LISTED, ASIDE, _HIDDEN, _PREFORMATTED, _BLOCK, _TABULAR = (1 << n for n in range(10))
-_HEADING_SHIFT = 10  # the bits from here up stand for h1 to h6
-HEADING = 0b111111 << _HEADING_SHIFT
+from hansard.transcript.styles import (
+    BLOCK,
+    BLOCK_TAGS,
+    BOLD,
+    HIDDEN,
+    LINK,
+    PREFORMATTED,
+    TABULAR,
+    TAGS,
+    declared_style,
+    heading_level,
+)
+from hansard.transcript.tidying import has_only_spacing_to_tidy, tidy
 
-_BLOCKS = "address article blockquote body br caption dd details div dl dt fieldset figcaption figure form hr html"
-_TAGS = {
-    **dict.fromkeys(f"{_BLOCKS} header legend main ol p section summary ul".split(), _BLOCK),
-    **dict.fromkeys(("table", "tr", "td", "th"), _BLOCK | _TABULAR),
-    **{f"h{level + 1}": _BLOCK | BOLD | 1 << _HEADING_SHIFT + level for level in range(6)},
-    **dict.fromkeys(("nav", "footer", "button", "select", "title"), _BLOCK | ASIDE),
-    **dict.fromkeys(("script", "style", "template", "xml", "svg", "iframe", "del"), _HIDDEN),
-    **dict.fromkeys(("b", "strong"), BOLD),
-    **dict.fromkeys(("i", "em"), ITALIC),
-    "center": _BLOCK | CENTRED,
-    "li": _BLOCK | LISTED,
-    "pre": _BLOCK | _PREFORMATTED,
-}
-_STYLES = {
-    BOLD: re.compile(r"(?<![\w-])font-weight\s*:\s*(?:bold|[6-9]00)", re.I),
-    ITALIC: re.compile(r"(?<![\w-])font-style\s*:\s*italic", re.I),
-    CENTRED: re.compile(r"text-align\s*:\s*center", re.I),
-}
 _ANY_TAG = re.compile(r"<[a-zA-Z!/]")
 # Empty anchors are half the tags of many pages, and each would cost two calls.
-_TEXTLESS = re.compile(rb"<a [^>]{0,200}+></a>")
+_EMPTY_ANCHOR = re.compile(rb"<a[ ][^>]{0,200}+></a>")
+# Most of a report is paragraphs with no markup but a bold opening. Taking them whole is far cheaper than their events.
+_PLAIN_PARAGRAPH = re.compile(
+    rb"""(?P<whole>
+        <p (?:[ ](?:class|id|lang|dir)="[\w -]*+")*+ > (?:%(anchor)b)?+
+        (?: <(?P<tag>strong|b)> (?:%(anchor)b)?+ (?P<bold>[\d. ]*+[A-Za-z][^<&]*+) </(?P=tag)> )?+
+        (?P<rest>[^<]*+)
+        </p> [ \r\n\t]*+
+    )"""
+    % {b"anchor": _EMPTY_ANCHOR.pattern},
+    re.VERBOSE,
+)
 _LETTER = re.compile(r"[^\W\d_]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
-# What UTF-8 looks like when read as Windows-1252 or Latin-1.
-_GARBLED = re.compile("[ÂÃÅ][\x80-\xbf‚-›€™Œ-ž˜ˆƒ–—‘’]|â[€\x80]")
 _LINE_END = ["\n"]
 _CHUNK = 1 << 15
 # libxml2 searches all open tags for each stray end tag. Starting afresh past this depth keeps that linear.
@@ -55,12 +55,11 @@ class Paragraph(msgspec.Struct, gc=False):
 
     @property
     def level(self) -> int:
-        """1 to 6 in a heading tag, else 0."""
-        return (self.style >> _HEADING_SHIFT).bit_length()
+        return heading_level(self.style)
 
 
 def read_paragraphs(html: str) -> list[Paragraph]:
-    return [paragraph for batch in stream_paragraphs(html) for paragraph in batch]
+    return list(chain.from_iterable(stream_paragraphs(html)))
 
 
 def stream_paragraphs(html: str, chunk: int = _CHUNK) -> Iterator[list[Paragraph]]:
@@ -68,19 +67,15 @@ def stream_paragraphs(html: str, chunk: int = _CHUNK) -> Iterator[list[Paragraph
 
     The parser's events are used, not its tree, which limits depth and drops what follows a stray `</html>`.
     """
-    collector = _Collector(0 if _ANY_TAG.search(html) else _PREFORMATTED)
-    parser = collector.parser()
+    collector = _Collector(0 if _ANY_TAG.search(html) else PREFORMATTED)
     start = 0
     while start < len(html):
         end = html.find("<", start + chunk)
         end = len(html) if end < 0 else end
-        parser.feed(_prepared(html[start:end]))
+        collector.read(_prepared(html[start:end]))
         start = end
-        if len(collector.outer_styles) > _DEEPEST:
-            parser.close()
-            parser = collector.parser()
         yield collector.take()
-    parser.close()
+    collector.parser.close()
     yield collector.take()
 
 
@@ -88,11 +83,11 @@ def _prepared(html: str) -> bytes:
     markup = html.encode("utf-8", "replace")
     if b"\xcc" in markup:  # how an accent starts that is a character of its own
         markup = unicodedata.normalize("NFC", markup.decode()).encode()
-    return _TEXTLESS.sub(b"", markup.replace(b"\0", b""))
+    return markup.replace(b"\0", b"")
 
 
 class _Collector:
-    """A target for lxml's parser."""
+    """Feeds lxml's parser, and is the target of its events."""
 
     def __init__(self, style: int) -> None:
         self.style = style
@@ -105,8 +100,10 @@ class _Collector:
         self.rows = 0
         self.column = -1
         self.cell: tuple[int, int] | None = None
+        self.opened_plain_paragraph = False
+        self.parser = self.new_parser()
 
-    def parser(self) -> etree.HTMLParser:
+    def new_parser(self) -> etree.HTMLParser:
         parser: etree.HTMLParser = etree.HTMLParser(target=self, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
         parser.feed(b"<html>")
         return parser
@@ -115,26 +112,64 @@ class _Collector:
         taken, self.paragraphs = self.paragraphs, []
         return taken
 
+    def read(self, markup: bytes) -> None:
+        """Take the plain paragraphs directly, and leave all else to the parser."""
+        *parts, tail = _PLAIN_PARAGRAPH.split(markup)
+        only_spacing = bool(parts) and has_only_spacing_to_tidy(markup)
+        direct = False
+        for before, whole, _, bold, rest in zip(*[iter(parts)] * 5, strict=True):
+            text = rest.decode()
+            if before or not direct or "&" in text:
+                self.feed(before)
+                direct = self.offer(whole, has_entities="&" in text)
+                if not direct:
+                    continue
+            style, lead = self.style, ""
+            if bold:
+                lead = bold.decode()
+                style |= 0 if text[1:2].isalpha() or _LETTER.search(text) else BOLD
+                text, lead = lead + text, _tidy_lead(lead)
+            if text := text.strip() if only_spacing and "\n" not in text and "  " not in text else tidy(text):
+                self.count += 1
+                self.paragraphs.append(Paragraph(self.count, text, style, text if style & BOLD else lead, self.cell))
+        self.feed(tail)
+        if len(self.outer_styles) > _DEEPEST:
+            self.parser.close()
+            self.parser = self.new_parser()
+
+    def feed(self, markup: bytes) -> None:
+        self.parser.feed(_EMPTY_ANCHOR.sub(b"", markup))
+
+    def offer(self, paragraph: bytes, has_entities: bool) -> bool:
+        """Whether a plain paragraph is ours to take. In a comment, say, it is not, and the parser is given it all."""
+        inside = paragraph.index(b">") + 1
+        self.opened_plain_paragraph = False
+        self.parser.feed(paragraph[:inside])
+        ours = self.opened_plain_paragraph and not self.style & (HIDDEN | PREFORMATTED) and not has_entities
+        self.feed(b"</p>" if ours else paragraph[inside:])
+        return ours
+
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         style = self.style
         self.outer_styles.append(style)
-        added = _TAGS.get(tag, 0)
+        added = TAGS.get(tag, 0)
         if attributes:
-            added |= LINK if "href" in attributes else _declared_style(attributes.get("style"), attributes.get("align"))
-        if added & _BLOCK:
+            added |= LINK if "href" in attributes else declared_style(attributes.get("style"), attributes.get("align"))
+        if added & BLOCK:
             if self.pieces == _LINE_END and not self.runs:
                 self.pieces.clear()
             elif self.pieces or self.runs:
                 self.end_paragraph()
-            if added & _TABULAR:
+            self.opened_plain_paragraph = added == BLOCK and tag == "p"
+            if added & TABULAR:
                 self.enter_table_part(tag, attributes.get("colspan", "1"))
-            self.style = style | added & ~(_BLOCK | _TABULAR)
+            self.style = style | added & ~(BLOCK | TABULAR)
         elif added:
             self.restyle(style | added)
 
     def end(self, tag: str) -> None:
         outer = self.outer_styles.pop()
-        if tag in _BLOCK_TAGS:
+        if tag in BLOCK_TAGS:
             if self.pieces or self.runs:
                 self.end_paragraph()
             if tag == "table":
@@ -156,7 +191,7 @@ class _Collector:
 
     def restyle(self, style: int) -> None:
         if self.pieces:
-            if not self.style & _HIDDEN:
+            if not self.style & HIDDEN:
                 self.runs.append(("".join(self.pieces), self.style))
             self.pieces.clear()
         self.style = style
@@ -170,15 +205,12 @@ class _Collector:
         else:
             text = "".join(self.pieces)
             self.pieces.clear()
-        if style & _HIDDEN or text.isspace():
+        if style & HIDDEN or text.isspace():
             return
-        for line in text.splitlines() if style & _PREFORMATTED else (text,):
+        for line in text.splitlines() if style & PREFORMATTED else (text,):
             if line := tidy(line):
                 self.count += 1
                 self.paragraphs.append(Paragraph(self.count, line, style, line if style & BOLD else lead, self.cell))
-
-
-_BLOCK_TAGS = frozenset(tag for tag, flags in _TAGS.items() if flags & _BLOCK)
 
 
 def _merge_runs(runs: list[tuple[str, int]]) -> tuple[str, int, str]:
@@ -192,23 +224,6 @@ def _merge_runs(runs: list[tuple[str, int]]) -> tuple[str, int, str]:
                 lead = _tidy_lead("".join(whole))
         whole.append(text)
     return "".join(whole), runs[-1][1] if shared < 0 else shared, lead or ""
-
-
-@lru_cache(maxsize=512)
-def _declared_style(css: str | None, align: str | None) -> int:
-    declared = sum(flag for flag, pattern in _STYLES.items() if css and pattern.search(css))
-    return declared | CENTRED if align and align.lower() == "center" else declared
-
-
-def tidy(text: str) -> str:
-    """Mend garbled accents, drop invisible characters, and leave single spaces between words."""
-    if ("Ã" in text or "â" in text or "Â" in text or "Å" in text) and _GARBLED.search(text):
-        import ftfy
-
-        text = ftfy.fix_encoding(text)
-    if "  " in text or not text.isprintable():
-        return " ".join(_INVISIBLE.sub("", text).split())
-    return text.strip()
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,8 @@ import msgspec
 
 from hansard.parliaments.profile import Vote
 from hansard.transcript.model import Label
-from hansard.transcript.paragraphs import BOLD, LISTED, Paragraph
+from hansard.transcript.paragraphs import Paragraph
+from hansard.transcript.styles import BOLD, LISTED
 
 Kind = Literal[
     "speech",

@@ -1,7 +1,6 @@
 """What is loaded, its revisions, and the last good output. docs/workspace.md gives the layout."""
 
 import hashlib
-import os
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -9,7 +8,6 @@ from contextlib import contextmanager
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
 
 import msgspec
 
@@ -18,6 +16,7 @@ from hansard.files import replacing
 from hansard.parliaments import find_profile, read_profile
 from hansard.parliaments.profile import Profile
 from hansard.workspace.catalog import FORMAT, Catalog, Day, Transcript
+from hansard.workspace.packs import Packs
 
 _PARSER = ("transcript/*.py", "people/*.py", "sources/*.py", "job.py", "dayfile.py", "words.py")
 
@@ -32,6 +31,7 @@ class Workspace:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._catalog_file = path / "catalog.json"
+        self.packs = Packs(path)
         self._profiles: dict[str, Profile] = {}
         self.catalog = self._read_catalog()
 
@@ -83,40 +83,6 @@ class Workspace:
     def save(self) -> None:
         with replacing(self._catalog_file) as aside:
             aside.write_bytes(msgspec.json.encode(self.catalog))
-
-    @contextmanager
-    def new_pack(self) -> Iterator[tuple[int, BinaryIO]]:
-        """A file for one load's transcripts. It counts for nothing until the catalog is saved."""
-        number = max((transcript.pack for transcript in self.catalog.transcripts), default=0) + 1
-        path = self._pack(number)
-        path.parent.mkdir(exist_ok=True)
-        kept = False
-        try:
-            with path.open("wb") as pack:
-                yield number, pack
-                pack.flush()
-                os.fsync(pack.fileno())
-                kept = pack.tell() > 0
-        finally:
-            if not kept:
-                path.unlink(missing_ok=True)
-
-    def _pack(self, number: int) -> Path:
-        return self.path / "transcripts" / f"{number:06}.pack"
-
-    def raw(self, transcript: Transcript) -> bytes:
-        """A transcript's bytes, as they were loaded."""
-        with self._pack(transcript.pack).open("rb") as pack:
-            pack.seek(transcript.offset)
-            raw = pack.read(transcript.length)
-        if len(raw) != transcript.length:
-            raise HansardError(f"{pack.name} is cut short, and lacks {transcript}. Restore it from a backup.")
-        return raw
-
-    def html(self, transcript: Transcript) -> str:
-        from hansard.sources.records import html_of
-
-        return html_of(transcript.format, self.raw(transcript), transcript.field)
 
     def adopt_profile(self, parliament: str) -> Profile:
         """The profile that --parliament names. A copy of a user's own is kept, in case the file goes."""

@@ -11,7 +11,7 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 def parse_loaded_day(workspace: Workspace, day: Day) -> list[tuple[Transcript, Part]]:
-    pages = [(transcript.source, workspace.html(transcript)) for transcript in day.transcripts]
+    pages = [(transcript.source, workspace.packs.html(transcript)) for transcript in day.transcripts]
     parts = parse_day(pages, workspace.profile(day.parliament), day.date)
     return [(day.transcripts[part.position], part) for part in parts]
 

@@ -11,8 +11,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from pipeline.engines.embedded import EmbeddedEngine, shuffle
+from pipeline.engines.embedded import EmbeddedEngine, Generated, shuffle
 from pipeline.errors import InvalidJob, PipelineError
+from tests.pipeline.command import lines_of
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and sets Linux's limits")
 RUN = """
@@ -60,6 +61,40 @@ def test_counts_are_right_through_splits_spills_and_merges(bench, monkeypatch, c
     assert sorted(lines) == sorted(f"{word}\t{n}" for word, n in Counter([*text.split(), "common"]).items())
     assert len(list(bench.output.glob("part-*"))) == (reducers or 2)
     assert leftovers(bench) == {"out"}
+
+
+@pytest.mark.parametrize("buffer_size", [1000, 1 << 20])
+@pytest.mark.parametrize("reducers", [None, 2])
+def test_records_that_share_no_key_are_reduced_with_or_without_a_shuffle(bench, buffer_size, reducers):
+    rng = random.Random(1)
+    lines = [" ".join(f"{line}-{rng.randrange(40)}" for _ in range(100)) for line in range(9)]
+    for at in range(3):
+        bench.write(str(at), "\n".join(lines[at::3]))
+    stages = {}
+    engine = EmbeddedEngine(2, buffer_size=buffer_size)
+    options = {"records_share_no_key": True, "reducers": reducers, "progress": stages.__setitem__}
+    found = bench.run("words", "add", "add", engine=engine, **options)
+    assert sorted(found) == sorted(f"{word}\t{n}" for word, n in Counter(" ".join(lines).split()).items())
+    assert ("reduce" in stages) == bool(reducers)
+
+
+def test_a_reducer_with_a_cleanup_sees_every_key_though_records_share_none(bench):
+    bench.steps("""
+        class Keys(Reducer):
+            seen = 0
+            def reduce(self, key, values): self.seen += 1
+            def cleanup(self): yield "keys", self.seen
+    """)
+    bench.write("a", "a b")
+    bench.write("b", "c")
+    assert bench.run("words", None, "Keys", records_share_no_key=True) == ["keys\t3"]
+
+
+def test_input_can_be_generated_beside_files(bench):
+    bench.steps("def repeat(times): yield b'a b\\n' * times")
+    inputs = [str(bench.write("file", "b")), Generated("repeats", 12, f"{bench.folder}/job.py:repeat", 3)]
+    EmbeddedEngine(2).run(bench.job(reducer="add"), inputs, str(bench.output))
+    assert lines_of(bench.output) == ["a\t3", "b\t4"]
 
 
 def test_a_key_with_very_many_values_gets_them_all(bench):

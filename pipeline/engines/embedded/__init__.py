@@ -11,14 +11,14 @@ from pathlib import Path
 from pipeline import replay
 from pipeline.binding import holds_back
 from pipeline.engines import Progress, Result
-from pipeline.engines.embedded.plan import SMALLEST_PIECE, plan
+from pipeline.engines.embedded.plan import SMALLEST_PIECE, Generated, plan
 from pipeline.engines.embedded.pool import Pool
 from pipeline.engines.embedded.work import Advanced, MapWork, ReduceWork, Setting
 from pipeline.errors import InvalidJob, TaskFailed, disk_trouble
 from pipeline.fit import check
-from pipeline.formats import find_inputs
 from pipeline.spec import Job
 
+__all__ = ["EmbeddedEngine", "Generated"]
 BUFFER_SIZE = 64 << 20
 
 
@@ -35,13 +35,13 @@ class EmbeddedEngine:
         self.scratch = scratch
         self.buffer_size = buffer_size
 
-    def run(self, job: Job, inputs: Sequence[str], output: str, progress: Progress | None = None) -> Result:
+    def run(self, job: Job, inputs: Sequence[str | Generated], output: str, progress: Progress | None = None) -> Result:
         target = Path(output).absolute()
         if os.path.lexists(target):
             raise InvalidJob(f"{output} already exists. Choose another output folder, or remove this one.")
         check(job)
         try:
-            works = [MapWork(*numbered) for numbered in enumerate(plan(job, find_inputs(inputs), self.workers))]
+            works = [MapWork(*numbered) for numbered in enumerate(plan(job, inputs, self.workers))]
             with _hidden(target.parent) as unfinished, _hidden(Path(self.scratch or target.parent)) as scratch:
                 debug = str(_new_folder(target.parent, f"{target.name}.debug-")) if job.debug else None
                 reducers = self._reducers(job, works)
@@ -54,11 +54,16 @@ class EmbeddedEngine:
         return Result(counters)
 
     def _reducers(self, job: Job, works: list[MapWork]) -> int:
+        """How many reduce tasks there are. With none, the map tasks write the output."""
         if job.reducers or job.map_only:
             return job.reducers or 0
-        size = sum(split.size for work in works for split in work.splits)
         # What a reducer yields at its end, such as a top ten, must not depend on the machine's cores.
-        return 1 if size < SMALLEST_PIECE or holds_back(job, "reduce") else self.workers
+        if holds_back(job, "reduce"):
+            return 1
+        if job.records_share_no_key:
+            return 0
+        size = sum(split.size for work in works for split in work.splits)
+        return 1 if size < SMALLEST_PIECE else self.workers
 
     def _run(self, setting: Setting, maps: list[MapWork], progress: Progress) -> dict[str, int]:
         pool = Pool(setting, self.workers)
@@ -73,7 +78,8 @@ class EmbeddedEngine:
         except TaskFailed as error:
             if not setting.debug or not pool.failed:
                 raise
-            stages = ("combine", "map") if isinstance(pool.failed, MapWork) else ("reduce",)
+            mapping = ("combine", "map") if setting.partitions else ("combine", "map", "reduce")
+            stages = mapping if isinstance(pool.failed, MapWork) else ("reduce",)
             advice = replay.advice(Path(setting.debug), [f"{stage}-{pool.failed.number}" for stage in stages])
             raise TaskFailed(f"{error}{advice}") from None
         finally:

@@ -1,13 +1,16 @@
 """Dividing the input into map tasks that keep every core busy to the end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
+from pipeline import formats
 from pipeline.formats.text import cuts
+from pipeline.loading import load
 from pipeline.spec import Job
 
 SMALLEST_TASK = 1 << 18
@@ -15,10 +18,10 @@ SMALLEST_PIECE = 1 << 20
 LARGEST_TASK = 32 << 20
 
 
-class Split(Struct, frozen=True):
-    """Whole lines of one file. As on Hadoop, each split gets its own mapper, with its own setup and cleanup."""
+class Stretch(Struct, frozen=True, tag=True):
+    """Whole lines of one file."""
 
-    path: str
+    name: str
     start: int
     end: int
 
@@ -26,26 +29,54 @@ class Split(Struct, frozen=True):
     def size(self) -> int:
         return self.end - self.start
 
+    def blocks(self, job: Job) -> Iterable[bytes]:
+        return formats.read(job, Path(self.name), self.start, self.end)
 
-def plan(job: Job, files: list[Path], workers: int) -> list[list[Split]]:
+    def lines_before(self, job: Job) -> int:
+        blocks = formats.read(job, Path(self.name), 0, self.start) if self.start else ()
+        return sum(block.count(b"\n") for block in blocks)
+
+
+class Generated(Struct, frozen=True, tag=True):
+    """Input that is in no file. A worker calls `function(argument)`, which yields blocks of whole UTF-8 lines."""
+
+    name: str
+    size: int  # roughly how many bytes it gives, for sharing out the work
+    function: str  # as a step is named
+    argument: Any  # of JSON's own types
+
+    def blocks(self, job: Job) -> Iterable[bytes]:
+        yield from load(self.function, job)(self.argument)
+
+    def lines_before(self, job: Job) -> int:
+        return 0
+
+
+# As on Hadoop, each split gets its own mapper, with its own setup and cleanup.
+Split = Stretch | Generated
+
+
+def plan(job: Job, inputs: Sequence[str | Generated], workers: int) -> list[list[Split]]:
     """Group splits into tasks that shrink as the input runs out: few in all, yet none that the rest must wait for."""
-    sizes = [path.stat().st_size for path in files]
-    left = sum(sizes)
-    rounds = max(1, ceil(left / (workers * LARGEST_TASK)))
-    piece = max(SMALLEST_PIECE, ceil(left / (workers * rounds)))
+    files = formats.find_inputs([name for name in inputs if isinstance(name, str)])
+    splits = [*_stretches(job, files, workers), *(one for one in inputs if isinstance(one, Generated))]
+    left = sum(split.size for split in splits)
     tasks: list[list[Split]] = []
     room = 0
-    for path, size in zip(files, sizes, strict=True):
-        for split in _splits(job, path, size, piece):
-            if not tasks or split.size > room:
-                tasks.append([])
-                room = min(LARGEST_TASK, max(SMALLEST_TASK, left // (2 * workers)))
-            tasks[-1].append(split)
-            room -= split.size
-            left -= split.size
+    for split in splits:
+        if not tasks or split.size > room:
+            tasks.append([])
+            room = min(LARGEST_TASK, max(SMALLEST_TASK, left // (2 * workers)))
+        tasks[-1].append(split)
+        room -= split.size
+        left -= split.size
     return tasks
 
 
-def _splits(job: Job, path: Path, size: int, piece: int) -> Iterator[Split]:
-    offsets = cuts(path, piece) if size > piece and job.format in ("text", "pairs") else []
-    return (Split(str(path), start, end) for start, end in pairwise([0, *offsets, size]))
+def _stretches(job: Job, files: list[Path], workers: int) -> Iterator[Split]:
+    sizes = [path.stat().st_size for path in files]
+    rounds = max(1, ceil(sum(sizes) / (workers * LARGEST_TASK)))
+    piece = max(SMALLEST_PIECE, ceil(sum(sizes) / (workers * rounds)))
+    for path, size in zip(files, sizes, strict=True):
+        offsets = cuts(path, piece) if size > piece and job.format in ("text", "pairs") else []
+        yield from (Stretch(str(path), start, end) for start, end in pairwise([0, *offsets, size]))

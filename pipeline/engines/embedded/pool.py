@@ -98,7 +98,7 @@ def _obituary(code: int | None, work: MapWork | ReduceWork | None) -> str:
     cause = f"signal {-code}" if code and code < 0 else f"exit status {code}"
     doing = "reducing"
     if isinstance(work, MapWork):
-        first, last = work.splits[0].path, work.splits[-1].path
+        first, last = work.splits[0].name, work.splits[-1].name
         doing = f"mapping {first}" if first == last else f"mapping the files from {first} to {last}"
     return f"A worker died ({cause}) while {doing}. It may have run out of memory, crashed or been killed."
 

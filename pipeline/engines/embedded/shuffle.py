@@ -92,11 +92,23 @@ class Buffer:
         held += b"\n"
         self._size += len(value) + 1
 
-    def spill(self) -> None:
-        values, encode_lines = self._values, msgspec.json.Encoder().encode_lines
+    def _all_values(self) -> dict[bytes, bytearray]:
+        encode_lines = msgspec.json.Encoder().encode_lines
         while self._counts:
             text, counts = self._counts.popitem()
-            values.setdefault(self._encode_key(text), bytearray()).extend(encode_lines(counts))
+            self._values.setdefault(self._encode_key(text), bytearray()).extend(encode_lines(counts))
+        return self._values
+
+    def groups(self, spare: Path) -> Iterable[Group]:
+        """All that a buffer of one partition was given, in the order of its keys. What fits stays off the disk."""
+        if self.runs:
+            self.spill()
+            return merge(self.runs, spare, lambda size: None)
+        values = self._all_values()
+        return [(key, _batches(values[key])) for key in sorted(values)]
+
+    def spill(self) -> None:
+        values = self._all_values()
         if self._combine and (crowded := [key for key, held in values.items() if held.find(b"\n") < len(held) - 1]):
             for key, value in self._combine([(key, _batches(values.pop(key))) for key in sorted(crowded)]):
                 self._hold(key, value)

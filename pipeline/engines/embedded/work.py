@@ -8,7 +8,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from pipeline import formats
 from pipeline.context import Context
 from pipeline.driver import write_pairs
 from pipeline.engines.embedded.plan import Split
@@ -67,32 +66,38 @@ class Worker:
 
     def run(self) -> Done:
         work, setting = self._work, self._setting
-        runs = []
-        if isinstance(work, MapWork) and not self._job.map_only:
-            combine = self._combine if self._job.combiner is not None else None
-            buffer = Buffer(
-                Path(setting.scratch, f"map-{work.number}"), setting.partitions, setting.buffer_size, combine
-            )
+        if isinstance(work, MapWork) and setting.partitions:
+            buffer = self._buffer(setting.partitions)
             for split in work.splits:
                 self._map(split, buffer.add, buffer)
             buffer.spill()
-            runs = buffer.runs
-        else:
-            with Path(setting.output, f"part-{work.number:05}").open("wb", CHUNK) as part:
-                write = partial(write_pairs, stream=part)
-                if isinstance(work, ReduceWork):
-                    self._reduce(work, write)
-                else:
-                    for split in work.splits:
-                        self._map(split, write)
-        return Done(dict(self._counters), runs)
+            return Done(dict(self._counters), buffer.runs)
+        spare = Path(setting.scratch, f"merge-{work.number}")
+        with Path(setting.output, f"part-{work.number:05}").open("wb", CHUNK) as part:
+            write = partial(write_pairs, stream=part)
+            if isinstance(work, ReduceWork):
+                self._reduce(merge(work.runs, spare, self._advance), write)
+            elif self._job.map_only:
+                for split in work.splits:
+                    self._map(split, write)
+            else:
+                for split in work.splits:
+                    buffer = self._buffer(1)
+                    self._map(split, buffer.add, buffer)
+                    self._reduce(buffer.groups(spare), write)
+        return Done(dict(self._counters), [])
+
+    def _buffer(self, partitions: int) -> Buffer:
+        combine = self._combine if self._job.combiner is not None else None
+        path = Path(self._setting.scratch, f"map-{self._work.number}")
+        return Buffer(path, partitions, self._setting.buffer_size, combine)
 
     def _map(self, split: Split, write: Callable[[Iterable[Encoded]], None], buffer: Buffer | None = None) -> None:
-        job, path = self._job, Path(split.path)
-        context = Context(job, path.name, self._set_status)
-        task = MapTask(job, context, split.path, partial(self._lines_before, split))
+        job = self._job
+        context = Context(job, Path(split.name).name, self._set_status)
+        task = MapTask(job, context, split.name, partial(split.lines_before, job))
         before = self._read
-        blocks = self._counted(formats.read(job, path, split.start, split.end), before + split.size)
+        blocks = self._counted(split.blocks(job), before + split.size)
         with task.explained():
             if buffer and job.codec == "json" and not job.debug and not isinstance(job.mapper, Program):
                 buffer.add_unencoded(task.pairs(blocks), task)
@@ -101,21 +106,16 @@ class Worker:
         self._read = before + split.size
         self._counters.update(context.counters)
 
-    def _lines_before(self, split: Split) -> int:
-        blocks = formats.read(self._job, Path(split.path), 0, split.start) if split.start else ()
-        return sum(block.count(b"\n") for block in blocks)
-
     def _combine(self, groups: list[Group]) -> Iterator[Encoded]:
         task = ReduceTask(self._job, "combine", Context(self._job, on_status=self._set_status))
         with task.explained():
             yield from recorded(task, groups, self._setting.debug, f"combine-{self._work.number}")
         self._counters.update(task.context.counters)
 
-    def _reduce(self, work: ReduceWork, write: Callable[[Iterable[Encoded]], None]) -> None:
+    def _reduce(self, groups: Iterable[Group], write: Callable[[Iterable[Encoded]], None]) -> None:
         task = ReduceTask(self._job, "reduce", Context(self._job, on_status=self._set_status))
-        groups = merge(work.runs, Path(self._setting.scratch, f"merge-{work.number}"), self._advance)
         with task.explained():
-            write(recorded(task, groups, self._setting.debug, f"reduce-{work.number}"))
+            write(recorded(task, groups, self._setting.debug, f"reduce-{self._work.number}"))
         self._counters.update(task.context.counters)
 
     def _counted(self, blocks: Iterable[bytes], most: int) -> Iterator[bytes]:

@@ -1,8 +1,9 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hansard.transcript.paragraphs import BOLD, read_paragraphs
+from hansard.transcript.paragraphs import read_paragraphs
+from hansard.transcript.styles import BOLD
 from hansard.words import count_words
 
 
@@ -37,6 +38,28 @@ def test_bold_is_found_in_tags_and_styles():
     assert whole.style & BOLD
     assert (lead.style & BOLD, lead.lead) == (0, "Name:")
     assert (plain.style & BOLD, plain.lead) == (0, "")
+
+
+AROUND = [
+    "", "\n", "text ", "<b>", "</b>", "<i>", "<h2>", "</h2>", "<li>", "<div align=center>", "</div>", "<nav>", "<pre>",
+    "</pre>", "<del>", "</del>", "<!--", "-->", "<script>", "</script>", "<table><tr><td>", "<td>", "</table>",
+    "</html>", "<p style='font-weight:bold'>", "<a href=x>", "<head>", "<br>", "<", "&",
+]  # fmt: skip
+WORDS = ["a", "Name:", "4.1 ", " ", "\n", "\r\n", "\t", "é", "Ã©", "\xa0", "\xad", "&amp;", "&nbsp;", "—", "-->", "\0"]
+INLINE = st.lists(st.sampled_from(WORDS), max_size=4).map("".join)
+PLAIN = st.builds(
+    "{}{}{}</p>".format,
+    st.sampled_from(["<p>", '<p class="x">', '<p><a name="1"></a>']),
+    st.just("") | INLINE.map("<b>{}</b>".format) | INLINE.map("<strong>{}</strong>".format),
+    INLINE,
+)
+
+
+@settings(max_examples=400)
+@given(st.lists(PLAIN | st.sampled_from(AROUND), max_size=10).map("".join))
+def test_plain_paragraphs_read_as_the_parser_would_read_them(html):
+    only_the_parser_takes = html.replace("</p>", "</P>")
+    assert read_paragraphs(html) == read_paragraphs(only_the_parser_takes)
 
 
 def test_cells_know_their_column():

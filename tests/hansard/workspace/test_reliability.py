@@ -109,6 +109,14 @@ def test_damaged_output_is_never_passed_off(stages, tmp_path):
     assert desk.table("speeches") == Desk(stages[-1]).table("speeches")
 
 
+@pytest.mark.parametrize("damage", [Path.unlink, lambda pack: pack.write_bytes(b"{")], ids=["missing", "cut"])
+def test_a_damaged_pack_is_named_and_the_last_output_stands(stages, tmp_path, damage):
+    desk = Desk(shutil.copytree(stages[-1], tmp_path / "copy"))
+    damage(desk.path / "transcripts/000001.pack")
+    assert "Restore it from a backup" in desk.hansard("run", "--all", status=1).err
+    assert desk.table("speeches") == Desk(stages[-1]).table("speeches")
+
+
 def test_a_newer_format_is_refused_untouched(desk):
     catalog = desk.write(".hansard/catalog.json", '{"format": 99, "transcripts": {}}')
     for arguments in (("load", SAMPLE), ("run",), ("status",), ("export",), ("remove", "2012-06-05")):
