@@ -10,7 +10,7 @@ from hansard.transcript.paragraphs import Paragraph
 from hansard.transcript.rules import LONGEST_FORMULA, Rules, rules_of
 from hansard.transcript.spans import SPOKEN, Span
 from hansard.transcript.styles import ASIDE, BOLD, HEADING, ITALIC, LISTED
-from hansard.transcript.turns import TurnSplitter, settle_labels_without_colons
+from hansard.transcript.turns import TurnSplitter
 
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Yy]ou)\b|^[“\"‘']")
 
@@ -19,7 +19,6 @@ def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
     """Every word of the paragraphs is in exactly one of the spans."""
     _ignore_leaked_bold(paragraphs)
     spans = _Classifier(rules_of(profile), paragraphs).spans()
-    settle_labels_without_colons(spans)
     body = set_margins_aside(spans)
     settle_headings(body, profile)
     return spans
@@ -75,10 +74,11 @@ class _Classifier:
                 taken = index + used
             elif style & ITALIC and self.is_reporters_italic(text):
                 found.append(Span("narration", "italics", text, paragraph))
-            elif initials or "[" in text or "(" in text:
+            elif "[" in text or "(" in text or (initials and ":" in text):
                 turns.words(paragraph, text)
             else:
                 found.append(Span("speech", SPOKEN, text, paragraph))
+        turns.settle_bare_names()
         return found
 
     def formula(self, paragraph: Paragraph, found: re.Match[str]) -> bool:

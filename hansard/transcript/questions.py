@@ -27,26 +27,22 @@ class QuestionTracker:
         self.asked: list[Question] = []
         self.lead: Question | None = None  # the question that supplementaries follow
         self.current: Question | None = None
+        self.written: Question | None = None  # the current one, while it is a written question
         self.replies: list[Speech] = []
         self.answerers: set[Label] = set()  # of the lead and its supplementaries
         self.answer_started = False
         self.called: QuestionType | None = None
         self.before_lead: list[tuple[Speech, Span]] = []  # turns under a topic that has no question yet
 
-    @property
-    def written(self) -> Question | None:
-        """The written question whose text or answer is being read."""
-        return self.current if self.current and self.current.type == "written" else None
-
     def close(self) -> None:
         self._settle_answer()
-        self.lead = self.current = self.called = None
+        self.lead = self.current = self.written = self.called = None
         self.before_lead, self.answerers = [], set()
 
     def end_part(self) -> None:
         """A supplementary in the next part of the day still has its parent; nothing else runs over."""
         self._settle_answer()
-        self.current, self.replies = None, []
+        self.current, self.written, self.replies = None, None, []
 
     def header(self, span: Span, kind: QuestionType, item: Item) -> None:
         assert span.label and span.header
@@ -124,9 +120,10 @@ class QuestionTracker:
             self.called = "supplementary"
 
     def _answered(self) -> bool:
-        return any(
-            self.profile.numbered_items or reply.words >= _WORDS_OF_A_QUESTION for reply in self.replies
-        ) or bool(self.called and self.replies)
+        if not self.replies:
+            return False
+        is_sure = self.profile.numbered_items or self.called is not None
+        return is_sure or any(reply.words >= _WORDS_OF_A_QUESTION for reply in self.replies)
 
     def _unnumbered_question(self, speech: Speech, item: Item) -> QuestionType | None:
         time, label = item.question_time, speech.label
@@ -162,6 +159,7 @@ class QuestionTracker:
             self.lead, self.answerers = question, self.answerers if kind == "without notice" else set()
         self.asked.append(question)
         self.current, self.replies, self.answer_started, self.called = question, [], False, None
+        self.written = question if kind == "written" else None
         return question
 
     def _settle_answer(self) -> None:

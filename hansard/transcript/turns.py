@@ -13,7 +13,6 @@ from hansard.transcript.styles import BOLD, HEADING, ITALIC, LINK
 _SENTENCE_END = re.compile(r"(?:[?!…”\])]|(?<!\b[A-Z])(?<!\bSt)(?<!\bMr)(?<!\bMrs)\.) (?=\d|[A-Z])")
 _BRACKET = re.compile(r"\(")
 _COLON = re.compile(": ?")
-_WITHOUT_COLON = "a name alone on its line"
 
 
 class TurnSplitter:
@@ -24,6 +23,7 @@ class TurnSplitter:
         self.profile = rules.profile
         self.paragraphs = paragraphs
         self.found = found
+        self.bare_names: list[int] = []  # where in `found` a name alone on its line was taken for a label
 
     def label_with_colon(self, paragraph: Paragraph, text: str) -> bool:
         colon = text.find(":", 0, LONGEST_LABEL)
@@ -105,7 +105,8 @@ class TurnSplitter:
             return False
         if alone and not label.name and not label.seat and (label.minister or label.role == "other"):
             return False  # an office alone is a heading
-        rule = _WITHOUT_COLON if alone else "a name in bold before the words"
+        rule = "a name alone on its line" if alone else "a name in bold before the words"
+        self.bare_names += [len(self.found)] if alone else []
         self.found.append(Span("label", rule, shown, paragraph, label, number))
         if moves:
             self.found.append(Span("narration", "what a named member moved", words, paragraph))
@@ -115,7 +116,7 @@ class TurnSplitter:
 
     def words(self, paragraph: Paragraph, text: str) -> None:
         """Speech, less its stage directions and any labels that a page made from a PDF has run into it."""
-        if not self.profile.initials:  # only they make a label sure enough to dig out
+        if not self.profile.initials or ":" not in text:  # only initials make a label sure enough to dig out
             self.speech(paragraph, text)
             return
         start = previous = open_quotes = 0
@@ -153,18 +154,16 @@ class TurnSplitter:
         if text:
             self.found.append(Span("speech", SPOKEN, text, paragraph))
 
-
-def settle_labels_without_colons(spans: list[Span]) -> None:
-    """A name with no words under it was spoken, as when the chair calls a member; so was one in a list of names."""
-    bare = [index for index, span in enumerate(spans) if span.rule is _WITHOUT_COLON]
-    spoken = []
-    for index in bare:
-        span, before, after = spans[index], neighbour(spans, index, -1), neighbour(spans, index, 1)
-        has_words = after is not None and after.kind == "speech"
-        after_label = before is not None and before.kind in ("label", "question header")
-        full = span.label is not None and ("." in span.label.name or not span.label.name)
-        if not has_words or (not (span.number or span.bold) and (after_label or not full)):
-            spoken.append(span)
-    for span in spoken:
-        span.becomes("speech", "a name with no speech of its own")
-        span.label, span.number = None, ""
+    def settle_bare_names(self) -> None:
+        """A name with no words under it was spoken, as when the chair calls a member; so was one in a list."""
+        spans, spoken = self.found, []
+        for index in self.bare_names:
+            span, before, after = spans[index], neighbour(spans, index, -1), neighbour(spans, index, 1)
+            has_words = after is not None and after.kind == "speech"
+            after_label = before is not None and before.kind in ("label", "question header")
+            full = span.label is not None and ("." in span.label.name or not span.label.name)
+            if not has_words or (not (span.number or span.bold) and (after_label or not full)):
+                spoken.append(span)
+        for span in spoken:
+            span.becomes("speech", "a name with no speech of its own")
+            span.label, span.number = None, ""
