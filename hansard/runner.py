@@ -10,7 +10,7 @@ import msgspec
 from hansard import cluster
 from hansard.errors import HansardError
 from hansard.job_input import generated_days, main_job
-from hansard.warehouse.days import read_tally, warning_about
+from hansard.warehouse.days import read_sittings, warning_about
 from hansard.workspace import Workspace
 from hansard.workspace.output import Output
 from pipeline.engines import Progress
@@ -69,7 +69,7 @@ def run(
                 ran.counters[name] = ran.counters.get(name, 0) + amount
         output.keep_only(days)
         for day in stale:
-            for sitting in read_tally(output, day.key).sittings:
+            for sitting in read_sittings(output, day.key):
                 ran.words += sitting.words
                 ran.warnings += filter(None, [warning_about(sitting)])
     return ran

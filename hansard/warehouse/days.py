@@ -10,13 +10,25 @@ from hansard.transcript.model import Passage
 from hansard.workspace.output import Output
 from pipeline.codecs import split_fields
 
+
+class _Sittings(msgspec.Struct):
+    """The start of a Tally."""
+
+    sittings: list[SittingTotals]
+
+
 _WORRYING_SHARE = 0.05  # of a sitting's words without a speaker
+_SITTINGS = msgspec.json.Decoder(_Sittings)
 _TALLY = msgspec.json.Decoder(Tally)
 _DETAIL = msgspec.json.Decoder(Detail)
 
 
 def read_tally(output: Output, day_key: str) -> Tally:
     return _TALLY.decode(_only_value(output, day_key, "tally"))
+
+
+def read_sittings(output: Output, day_key: str) -> list[SittingTotals]:
+    return _SITTINGS.decode(_only_value(output, day_key, "tally")).sittings
 
 
 def read_detail(output: Output, day_key: str) -> Detail:
