@@ -7,12 +7,19 @@ from functools import lru_cache
 _TOKEN = re.compile(r"[^\W_]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WITHOUT_LETTERS = re.compile(r" [^a-zA-Z0-9](?<![^\W_])(?:[^\w ]|_)*+(?![^ ])")  # the first class is for speed
+_IS_SPACE = bytes(chr(code) == " " for code in range(256))
+_PUNCTUATION = bytes(code for code in range(256) if not chr(code).isalnum() and chr(code) != " ")
 
 
 def count_words(text: str) -> int:
     """The runs of non-space characters that hold a letter or digit, in text whose words one space parts."""
-    padded = text if text[:1].isalnum() else " " + text
-    return text.count(" ") + bool(text) - len(_WITHOUT_LETTERS.findall(padded))
+    if not text:
+        return 0
+    padded = f" {text} "
+    # A byte for each plain letter, digit or space, and a bit set for each space: far quicker than any search for them.
+    spaces = int.from_bytes(padded.encode("latin-1", "ignore").translate(_IS_SPACE, _PUNCTUATION))
+    runs, some_lack_plain_letters = spaces.bit_count() - 1, spaces & spaces >> 8
+    return runs - len(_WITHOUT_LETTERS.findall(padded)) if some_lack_plain_letters else runs
 
 
 def tokens(text: str) -> list[str]:

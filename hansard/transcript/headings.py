@@ -34,6 +34,7 @@ def title_of(text: str, profile: Profile) -> str:
     return re.sub(r" [–—] ", " - ", title) if profile.numbered_items else title
 
 
+@lru_cache(maxsize=1024)
 def question_time(title: str, profile: Profile) -> tuple[QuestionTime, str] | None:
     """The question time that a heading opens, with the addressee if it names one."""
     for time in profile.question_times:

@@ -92,13 +92,12 @@ class TranscriptManager:
             span.becomes("written", "under a written question's header")
             self.questions.write(Passage(span.paragraph.number, span.text))
             return
-        words = count_words(span.text)
         if ":" in span.text:
-            self._doubt_label(span, words)
+            self._doubt_label(span)
         if speech is None:
             if self.speaker is None or self.speaker.label is None:
                 span.becomes("unattributed", "nobody has the floor")
-                self.sitting.unattributed_words += words
+                self.sitting.unattributed_words += count_words(span.text)
                 return
             item = self.speech_item = self.business.item
             speech = Speech(
@@ -106,18 +105,19 @@ class TranscriptManager:
             )
             self.speech, self.has_spoken = speech, True
         speech.passages.append(Passage(span.paragraph.number, span.text))
-        speech.words += words
         if speech.label.role == "officer":
             self.divisions.announcement(span, self.business.item)
 
-    def _doubt_label(self, span: Span, words: int) -> None:
+    def _doubt_label(self, span: Span) -> None:
         stands_out = span.text == span.paragraph.text and (span.paragraph.lead or span.text.endswith(":"))
         if stands_out and not span.paragraph.cell and _LIKE_A_LABEL.match(span.text, 0, 120):
+            words = count_words(span.text)
             self.sitting.doubts.append(Doubt("missed label", span.paragraph.number, words, span.text[:120]))
 
     def _end_speech(self) -> None:
         speech, self.speech = self.speech, None
-        if speech and speech.words and self.speaker:
+        if speech and self.speaker and (words := count_words(" ".join([one.text for one in speech.passages]))):
+            speech.words = words
             self.sitting.speeches.append(speech)
             if self.speech_item.question_time:
                 self.questions.turn(speech, self.speaker, self.speech_item)
