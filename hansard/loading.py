@@ -108,10 +108,7 @@ class _Loader:
         for other in others:
             moved = "" if other.parliament == transcript.parliament else f", and moves it from {other.parliament}"
             self.note(record, f"replaces {other}{moved}. To undo that: hansard restore {other.id}")
-        if not others and any(
-            other.date == record.date and other.parliament == self.profile.name
-            for other in self.revisions.rivals(transcript)
-        ):
+        if not others and self.revisions.shares_its_day(transcript):
             self.note(record, f"is another part of {record.date}, and both count.")
         return "revised" if others else "new"
 
