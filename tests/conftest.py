@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from pipeline.engines.hadoop.webhdfs import Hdfs
+from tests import cluster
 from tests.sittings import Desk
 
 # A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
@@ -17,6 +19,17 @@ settings.load_profile("seeded")
 @pytest.fixture
 def desk(tmp_path):
     return Desk(tmp_path)
+
+
+@pytest.fixture
+def hdfs():
+    return Hdfs(cluster.address())
+
+
+@pytest.fixture
+def folder():
+    """A new name in the cluster's HDFS."""
+    return cluster.new_folder()
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 import re
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from sqlite3 import Row
 from textwrap import fill
@@ -49,7 +49,7 @@ def print_ranking(standings: list[Standing], by: str) -> None:
             typer.echo()
 
 
-def print_paragraphs(paragraphs: Sequence[Paragraph]) -> None:
+def print_paragraphs(paragraphs: Iterable[Paragraph]) -> None:
     for _, group in groupby(paragraphs, lambda one: one.speech_id):
         own = list(group)
         first = own[0]
@@ -62,7 +62,7 @@ def print_paragraphs(paragraphs: Sequence[Paragraph]) -> None:
         typer.echo()
 
 
-def print_questions(questions: Sequence[Row]) -> None:
+def print_questions(questions: Iterable[Row]) -> None:
     for one in questions:
         number = one["reference"] or one["number"]
         _heading(one["member"], one["date"], one["time"], f"{one['type']} question {number}".strip(), one["topic"])
@@ -72,7 +72,7 @@ def print_questions(questions: Sequence[Row]) -> None:
         typer.echo()
 
 
-def print_votes(votes: Sequence[Row]) -> None:
+def print_votes(votes: Iterable[Row]) -> None:
     for _, group in groupby(votes, lambda one: one["division_id"]):
         own = list(group)
         _heading(own[0]["date"], own[0]["subject"])
@@ -89,7 +89,7 @@ PRINTERS: dict[str, Callable[[Any], None]] = {
 }
 
 
-def print_hits(hits: list[tuple[Hit, list[str]]]) -> None:
+def print_hits(hits: Iterable[tuple[Hit, list[str]]]) -> None:
     for hit, pieces in hits:
         kind = "" if hit.kind == "speech" else f"written {hit.kind}"
         _heading(hit.member, kind, str(hit.date), hit.time, hit.subject)

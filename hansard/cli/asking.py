@@ -1,8 +1,10 @@
 """`top`, `show` and `search`."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from enum import StrEnum
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from hansard.warehouse.asking.selection import Selection
 
 Answer = TypeVar("Answer")
+_ROWS_READ_AHEAD = 10_000
 
 
 class By(StrEnum):
@@ -52,7 +55,7 @@ def top(
     from hansard.cli.answers import print_ranking
     from hansard.warehouse.asking.ranking import Standing, ranking
 
-    standings = _ask(
+    with _asking(
         workspace,
         lambda index, selection: ranking(index, selection, by.value, rate),
         since=since,
@@ -61,8 +64,8 @@ def top(
         proposition=proposition,
         role=role,
         parliament=parliament,
-    )
-    shown = [one for one in standings if not limit or one.rank <= limit]
+    ) as standings:
+        shown = [one for one in standings if not limit or one.rank <= limit]
     if format == Format.TEXT:
         print_ranking(shown, by.value)
     else:
@@ -94,16 +97,24 @@ def show(
     if not (member or date or since or until or proposition) and subject is None:
         raise UsageError('Say what to show, such as: hansard show --member "NAME" --date 2016-04-12')
 
-    def gather(index: "Connection", selection: "Selection") -> tuple[str, int, Any, list[Any]]:
+    words, lengths = Counter[str](), Counter[str]()
+
+    def counted(paragraphs: Iterator[Paragraph]) -> Iterator[Paragraph]:
+        for one in paragraphs:
+            words[one.role] += one.words
+            lengths[one.role] += 1
+            yield one
+
+    def gather(index: "Connection", selection: "Selection") -> tuple[str, int, Any, Iterator[Any]]:
         sums = totals(index, selection)
         # Written questions are counted with no word spoken, so there the number meant can only be the questions.
         measure = by or (By.QUESTIONS if sums["questions"] and not sums["speeches"] else By.WORDS)
         if measure in (By.WORDS, By.SPEECHES):
-            return "words", sums["speeches"], Paragraph._fields, list(paragraphs(index, selection))
+            return "words", sums["speeches"], Paragraph._fields, counted(_begun(paragraphs(index, selection)))
         listing = Listing(index, measure.value, selection)
-        return measure.value, 0, listing.columns, list(listing.rows())
+        return measure.value, listing.count(), listing.columns, _begun(listing.rows())
 
-    kind, speeches, columns, rows = _ask(
+    with _asking(
         workspace,
         gather,
         member=member,
@@ -113,19 +124,16 @@ def show(
         proposition=proposition,
         role=role,
         parliament=parliament,
-    )
-    if format == Format.TEXT:
-        answers.PRINTERS[kind](rows)
-    else:
-        print_rows(columns, rows, format)
+    ) as (kind, count, columns, rows):
+        if format == Format.TEXT:
+            answers.PRINTERS[kind](rows)
+        else:
+            print_rows(columns, rows, format)
     if kind == "words":
-        words = Counter[str]()
-        for one in rows:
-            words[one.role] += one.words
-        roles = f" By role: {', '.join(f'{name} {count:,}' for name, count in words.items())}." * (len(words) > 1)
-        say(f"{words.total():,} words in {len(rows):,} paragraph(s) of {speeches:,} speech(es).{roles}")
+        roles = f" By role: {', '.join(f'{name} {total:,}' for name, total in words.items())}." * (len(words) > 1)
+        say(f"{words.total():,} words in {lengths.total():,} paragraph(s) of {count:,} speech(es).{roles}")
     else:
-        say(f"{len(rows):,} {kind.removesuffix('s')}(s).")
+        say(f"{count:,} {kind.removesuffix('s')}(s).")
 
 
 def search(
@@ -149,23 +157,31 @@ def search(
 
     most = (20 if format == Format.TEXT else None) if limit is None else limit or None
 
-    def gather(index: "Connection", selection: "Selection") -> tuple[Search, list[tuple[Hit, list[str]]]]:
+    def gather(index: "Connection", selection: "Selection") -> tuple[Search, Iterator[tuple[Hit, list[str]]]]:
         found = Search(index, " ".join(words), selection, phrase)
-        return found, list(found.hits(0, most))
+        return found, _begun(found.hits(0, most))
 
-    found, hits = _ask(
+    with _asking(
         workspace, gather, member=member, since=since, until=until, subject=subject, role=role, parliament=parliament
-    )
-    if format == Format.TEXT:
-        print_hits(hits)
-    else:
-        print_rows(Hit._fields, (hit for hit, _ in hits), format)
+    ) as (found, hits):
+        if format == Format.TEXT:
+            print_hits(hits)
+        else:
+            print_rows(Hit._fields, (hit for hit, _ in hits), format)
     together = f", {found.as_phrase:,} as a phrase" if found.as_phrase < found.total else ""
-    rest = f" These are the best {len(hits):,}; --limit 0 prints all." if len(hits) < found.total else ""
+    rest = f" These are the best {most:,}; --limit 0 prints all." if most and most < found.total else ""
     say(f"Found in {found.total:,} speech(es), question(s) or answer(s){together}.{rest}")
 
 
-def _ask(workspace: Path, question: Callable[["Connection", "Selection"], Answer], **filters: str | None) -> Answer:
+def _begun(rows: Iterator[Answer]) -> Iterator[Answer]:
+    """Read the first rows now, while a damaged index can still be mended, and any others as they are printed."""
+    return chain(list(islice(rows, _ROWS_READ_AHEAD)), rows)
+
+
+@contextmanager
+def _asking(
+    workspace: Path, question: Callable[["Connection", "Selection"], Answer], **filters: str | None
+) -> Iterator[Answer]:
     """Answer from the index, and say how any loose filter was read."""
     from hansard.warehouse.asking.names import find_member
     from hansard.warehouse.asking.selection import select
@@ -179,5 +195,7 @@ def _ask(workspace: Path, question: Callable[["Connection", "Selection"], Answer
             say(f"Subjects: all that hold {selection.about!r}")
         return question(index, selection)
 
-    with progress() as advance:
-        return Index(workspace, say, advance).ask(answer)
+    with ExitStack() as opened:
+        with progress() as advance:
+            begun = opened.enter_context(Index(workspace, say, advance).answering(answer))
+        yield begun

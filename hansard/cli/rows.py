@@ -16,5 +16,8 @@ def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Fo
     if format == Format.CSV:
         write_csv(columns, rows, sys.stdout.buffer)
     else:
-        objects = (msgspec.json.encode(dict(zip(columns, row, strict=True))) for row in rows)
-        sys.stdout.buffer.write(b"[" + b",\n".join(objects) + b"]\n")
+        write = sys.stdout.buffer.write
+        write(b"[")
+        for at, row in enumerate(rows):
+            write((b",\n" if at else b"") + msgspec.json.encode(dict(zip(columns, row, strict=True))))
+        write(b"]\n")

@@ -14,7 +14,6 @@ from hansard import cluster as glue
 from hansard.errors import HansardError
 from hansard.warehouse.schema import TABLES
 from hansard.workspace import Workspace
-from pipeline.engines.hadoop.webhdfs import Hdfs
 from tests import cluster
 from tests.pipeline.command import HANSARD, LOCAL
 
@@ -52,16 +51,6 @@ def here(tmp_path):
 @pytest.fixture
 def there(tmp_path):
     return User(tmp_path / "there")
-
-
-@pytest.fixture
-def hdfs():
-    return Hdfs(cluster.address())
-
-
-@pytest.fixture
-def folder():
-    return cluster.new_folder()
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import hashlib
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -44,19 +44,27 @@ class Index:
 
     def ask(self, question: Callable[[sqlite3.Connection], Answer]) -> Answer:
         """Answer from output that is current, or refuse. Damage that the question finds is mended, once."""
-        try:
-            return self._ask(question)
-        except NoIndex:
-            return self._ask(question)
+        with self.answering(question) as answer:
+            return answer
 
-    def _ask(self, question: Callable[[sqlite3.Connection], Answer]) -> Answer:
+    @contextmanager
+    def answering(self, question: Callable[[sqlite3.Connection], Answer]) -> Iterator[Answer]:
+        """As `ask`, but the index stays open for an answer that goes on reading it."""
+        try:
+            answer, opened = self._begin(question)
+        except NoIndex:
+            answer, opened = self._begin(question)
+        with opened:
+            yield answer
+
+    def _begin(self, question: Callable[[sqlite3.Connection], Answer]) -> tuple[Answer, ExitStack]:
         workspace = Workspace(self._workspace)
         days, output = workspace.days(), Output(self._workspace)
         # Opening the warehouse learns the roster from every day, which a stamp that matches can spare us.
         if not days or output.stale(days) or self._held_stamp() != self._stamp(days, output, self._corrections()):
             self.update()
-        with self.reading() as index:
-            return question(index)
+        with ExitStack() as opened:
+            return question(opened.enter_context(self.reading())), opened.pop_all()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:

@@ -163,3 +163,11 @@ def test_the_commands_print_rows(awkward, tmp_path):
         assert f"'{FORMULA}" in [cell for row in rows for cell in row]
     empty = hansard("top", "--from", "2030", "--format", "json", cwd=tmp_path)
     assert (empty.returncode, json.loads(empty.stdout)) == (0, [])
+
+
+def test_an_answer_too_long_to_read_ahead_is_printed_whole(sample, tmp_path):
+    lines = [f"Point number {number}." for number in range(10_050)]
+    add_sitting(sample, "2025-01-14", speech("The Bailiff", "</p><p>".join(lines)))
+    shown = hansard("show", "--date", "2025-01-14", "--format", "json", cwd=tmp_path)
+    assert [row["text"] for row in json.loads(shown.stdout)] == lines
+    assert "30,150 words in 10,050 paragraph(s) of 1 speech(es)" in shown.stderr

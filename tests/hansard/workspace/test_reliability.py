@@ -74,13 +74,43 @@ def test_a_command_killed_at_any_write_loses_nothing(stages, tmp_path, at):
 
 
 @pytest.mark.parametrize("at", range(3), ids=[arguments[0] for arguments in STEPS])
-def test_a_write_that_finds_no_room_loses_nothing(stages, tmp_path, at):
+def test_a_limit_on_file_size_loses_nothing(stages, tmp_path, at):
     desk = Desk(shutil.copytree(stages[at], tmp_path / "copy"))
     done = desk.hansard(
         *STEPS[at], status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
     )
     assert "too large" in done.err
     assert_whole_and_recoverable(desk, stages, at)
+
+
+# Runs a command on a copy of this folder in a small file system of its own, with so many pages left free.
+ON_A_FULL_DISK = """
+mount -t tmpfs -o size=4m none ../disk && cp -a . ../disk/copy || exit 77
+cat /dev/zero > ../disk/filler 2> /dev/null
+truncate -s -$(($0 * 4096)) ../disk/filler
+(cd ../disk/copy && "$@")
+status=$?
+cp -a ../disk/copy ../after && exit $status
+"""
+
+
+@pytest.mark.parametrize("at", range(3), ids=[arguments[0] for arguments in STEPS])
+def test_a_full_disk_loses_nothing(stages, tmp_path, at):
+    apart = ["unshare", "--map-root-user", "--mount"]
+    if not shutil.which("unshare") or subprocess.run([*apart, "true"], capture_output=True).returncode:
+        pytest.skip("needs Linux's user namespaces, to mount a small disk")
+    for pages in range(200):
+        before = shutil.copytree(stages[at], tmp_path / str(pages) / "before")
+        before.with_name("disk").mkdir()
+        command = [*apart, "sh", "-c", ON_A_FULL_DISK, str(pages**2), *COMMAND, *STEPS[at]]
+        done = subprocess.run(command, cwd=before, env=environment(), capture_output=True, text=True, timeout=120)
+        if done.returncode == 77:
+            pytest.skip("may not mount a small disk")
+        assert_whole_and_recoverable(Desk(before.with_name("after")), stages, at)
+        if done.returncode == 0:
+            break
+        assert (done.returncode, "No space left" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+    assert 0 < pages < 199
 
 
 def test_commands_at_once_keep_each_others_work(desk):

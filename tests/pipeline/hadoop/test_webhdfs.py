@@ -13,16 +13,6 @@ pytestmark = pytest.mark.cluster
 LARGE = bytes(range(256)) * 20_000
 
 
-@pytest.fixture
-def hdfs():
-    return Hdfs(cluster.address())
-
-
-@pytest.fixture
-def folder():
-    return cluster.new_folder()
-
-
 def test_an_upload_replaces_the_old_file_and_reports_progress(hdfs, folder):
     path, sent = f"{folder}/50% é+#?.bin", []
     hdfs.upload(b"old", path)
