@@ -13,7 +13,7 @@ from hansard.sources.text import decode_and_tell
 
 _BETWEEN = re.compile(rb"(?:[\s,\[\]\x1e\0]|\xef\xbb\xbf)*+")
 _TOKEN = re.compile(rb'"(?:[^"\\\n]++|\\[^\n])*+"?|[{}\[\]]|\n[ \t\r]*+(?=\{)')
-_NEXT_RECORD = re.compile(rb"\n[ \t]*+(?:\},?[ \t]*+)?(?=\{)")
+_NEXT_RECORD = re.compile(rb"\n[ \t]*+(?:\},?[ \t]*+)?(?=\{)|\n(?=\[\s*+\{)")
 _LONGEST_PLAIN_LINE = 4 * limits.MIB
 _SCRAPE_AGAIN = "Mend it, or scrape that transcript again"
 

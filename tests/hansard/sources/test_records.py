@@ -72,6 +72,11 @@ def test_a_bad_record_is_refused_by_line_and_the_others_are_kept(bad, cause):
     assert cause in refusal
 
 
+def test_a_stray_line_above_an_array_on_one_line_loses_no_record():
+    records, (refusal,) = read("// exported\n" + json.dumps(RECORDS))
+    assert (len(records), refusal[:15]) == (3, "in.json, line 1")
+
+
 @pytest.mark.parametrize(("cut", "line"), [(len(ARRAY) - 20, 4), (ARRAY.index(LINES[2]), 3)])
 def test_a_cut_off_file_keeps_its_whole_records(cut, line):
     records, (refusal,) = read(ARRAY[:cut])
