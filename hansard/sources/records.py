@@ -17,6 +17,7 @@ from hansard.errors import Refused
 from hansard.files import reader_of
 from hansard.parliaments.profile import Profile
 from hansard.sources import fields, limits
+from hansard.sources.confined import confined
 from hansard.sources.dates import date_in_name, date_of_field, printed_date
 from hansard.sources.json_records import BadJson, JsonRecord, RecordCutter, parse_record
 from hansard.sources.text import decode
@@ -73,11 +74,11 @@ def html_of(format: Format, raw: bytes, field: str = "html") -> str:
     if format == "pdf":
         from hansard.sources.pdf import pdf_to_html
 
-        return pdf_to_html(raw)
+        return confined(pdf_to_html, raw)
     if format == "docx":
         from hansard.sources.word import word_to_html
 
-        return word_to_html(raw)
+        return confined(word_to_html, raw)
     return decode(raw)
 
 
