@@ -35,7 +35,8 @@ class RecordCutter:
     """Reads an array, JSON Lines or lone objects, on one line or many, and holds about one record at a time."""
 
     def __init__(self, chunks: Iterator[bytes]) -> None:
-        self.chunks = chunks
+        self.chunks = self._until_broken(chunks)
+        self.broken: Refused | None = None  # why the stream ended early, until that has been reported
         self.buffer = b""
         self.at = 0
         self.line = 1
@@ -54,9 +55,18 @@ class RecordCutter:
             else:
                 ends_well = True
                 yield record
-        if self.open_arrays > 0 and ends_well:
-            last_line = self.line - self.buffer.endswith(b"\n")
+        last_line = self.line - self.buffer.endswith(b"\n")
+        if self.broken:
+            yield BadJson(last_line, str(self.broken))
+        elif self.open_arrays > 0 and ends_well:
             yield BadJson(last_line, "the file stops here with no closing ], so it is cut off. Fetch the rest", False)
+
+    def _until_broken(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        """Damage to the stream waits its turn, behind the whole records that came before it."""
+        try:
+            yield from chunks
+        except Refused as refusal:
+            self.broken = refusal
 
     def _read_more(self) -> bool:
         """At least double what is held, so that rescanning a long record stays linear."""
@@ -122,7 +132,8 @@ class RecordCutter:
                     raise limits.too_large("this record", limits.RECORD_BYTES)
                 if not self._read_more():
                     last = self.line + self.buffer.rstrip().count(b"\n", self.at)
-                    raise Refused(f"the file is cut off at line {last}, inside this record. Fetch the rest")
+                    broken, self.broken = self.broken, None
+                    raise broken or Refused(f"the file is cut off at line {last}, inside this record. Fetch the rest")
             if end - self.at > limits.RECORD_BYTES:
                 raise limits.too_large("this record", limits.RECORD_BYTES)
         except Refused:

@@ -1,6 +1,8 @@
 import gzip
 import io
 import json
+import random
+import zlib
 from datetime import date
 
 import pytest
@@ -83,6 +85,18 @@ def test_a_cut_off_file_keeps_its_whole_records(cut, line):
     assert len(records) == 2
     assert f"line {line}" in refusal
     assert "cut off" in refusal
+
+
+@pytest.mark.parametrize("tenths", range(2, 10))
+def test_a_cut_off_gzip_file_keeps_its_whole_records(tenths):
+    rng = random.Random(1)
+    lines = [json.dumps({"date": "2012-06-05", "html": rng.randbytes(150_000).hex()}) + "\n" for _ in range(8)]
+    packed = gzip.compress("".join(lines).encode(), 1)
+    cut = packed[: len(packed) * tenths // 10]
+    whole = zlib.decompressobj(31).decompress(cut).count(b"\n")
+    records, (refusal,) = read(cut, "in.json.gz")
+    assert len(records) == whole
+    assert refusal.startswith(f"in.json.gz, line {whole + 1}: this gzip file is cut off")
 
 
 def test_input_past_a_limit_is_refused(monkeypatch):
