@@ -1,8 +1,9 @@
 """Loading transcripts into a workspace. Loading again never counts twice."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from datetime import date
 from typing import BinaryIO
 
 import msgspec
@@ -53,6 +54,18 @@ def load(
     return loader.loaded
 
 
+def _digests(raw: bytes) -> Callable[[date], str]:
+    """The digest of a transcript with these bytes, for any date."""
+    of_bytes = hashlib.sha256(raw)
+
+    def digest_on(day: date) -> str:
+        digest = of_bytes.copy()
+        digest.update(str(day).encode())
+        return digest.hexdigest()
+
+    return digest_on
+
+
 class _Loader:
     def __init__(
         self, workspace: Workspace, profile: Profile, pack_number: int, pack: BinaryIO, say: Callable[[str], None]
@@ -60,6 +73,10 @@ class _Loader:
         self.workspace, self.profile, self.pack_number, self.pack, self.say = workspace, profile, pack_number, pack, say
         self.revisions = Revisions(workspace)
         self.loaded = Loaded(profile.name)
+        # The same bytes give another date under a profile that orders day and month the other way.
+        self.earlier_by_length: dict[int, list[Transcript]] = defaultdict(list)
+        for transcript in workspace.catalog.transcripts:
+            self.earlier_by_length[transcript.length].append(transcript)
 
     def take(self, source: Source) -> Iterable[int]:
         """Load a source, yielding the bytes read so far."""
@@ -87,9 +104,13 @@ class _Loader:
         self.say(self.loaded.notes[-1])
 
     def add(self, record: Record) -> str:
-        digest = hashlib.sha256(record.raw)
-        digest.update(str(record.date).encode())
-        transcript = self.revisions.known.get(digest.hexdigest()) or self.stored(record, digest.hexdigest())
+        digest_on = _digests(record.raw)
+        digest = digest_on(record.date)
+        transcript = self.revisions.known.get(digest) or self.stored(record, digest)
+        for other in () if record.dated_by_name else self.earlier_by_length[len(record.raw)]:
+            if other.state == "current" and other.date != record.date and other.digest == digest_on(other.date):
+                other.state = "replaced"
+                self.note(record, f"is now dated {record.date}, and replaces {other}.")
         if transcript.state == "current":
             was, transcript.parliament = transcript.parliament, self.profile.name
             if was == self.profile.name:

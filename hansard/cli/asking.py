@@ -14,6 +14,7 @@ from hansard.cli.options import DEFAULT_WORKSPACE, Format, FormatOption, FromOpt
 from hansard.cli.progress import progress, say
 from hansard.cli.rows import print_rows
 from hansard.errors import UsageError
+from hansard.words import as_typed
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -158,7 +159,7 @@ def search(
     most = (20 if format == Format.TEXT else None) if limit is None else limit or None
 
     def gather(index: "Connection", selection: "Selection") -> tuple[Search, Iterator[tuple[Hit, list[str]]]]:
-        found = Search(index, " ".join(words), selection, phrase)
+        found = Search(index, as_typed(" ".join(words)), selection, phrase)
         return found, _begun(found.hits(0, most))
 
     with _asking(
@@ -188,7 +189,7 @@ def _asking(
     from hansard.warehouse.index import Index
 
     def answer(index: "Connection") -> Answer:
-        selection = select(index, **filters)
+        selection = select(index, **{name: value and as_typed(value) for name, value in filters.items()})
         if selection.member_id:
             say(f"Member: {find_member(index, selection.member_id)['member']} ({selection.member_id})")
         if selection.about:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone
+from functools import partial
 from itertools import chain, islice
 
 from hansard.errors import Refused
@@ -25,7 +26,12 @@ _WRITTEN = re.compile(
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})(?:[-/._ ](\d{1,2})[-/._ ](\d{1,2})|(\d\d)(\d\d))(?!\d)")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d{1,2}) ?[-/._ ] ?(\d{1,2}) ?[-/._ ] ?(\d{4}|\d\d(?![-/._]\d))(?!\d)")
 _EPOCH = re.compile(r"\\?/Date\((-?\d{1,14})(?:([+-]\d\d)(\d\d))?\)\\?/|(-?\d{9,13})(?:\.\d+)?")
-_ZONED = re.compile(r"\d:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:Z|UTC|GMT|[+-]\d\d:?(?:\d\d)?)$")
+_ZONED = re.compile(
+    r"""(?<![\d:]) (?!(?<!T)\d\d?:\d\d-\d\d:\d\d$)  # 10:00-13:00 is a morning, not a zone
+    (?P<clock> \d\d?:\d\d (?::\d\d(?:[.,]\d+)?)? (?:[ ]?[AaPp][Mm])? | (?<=T)\d{6} ) [ ]?
+    (?: Z | UTC | GMT | (?:UTC|GMT)? (?P<offset>[+-]\d\d:?(?:\d\d)?) )$""",
+    re.X,
+)
 # What can stand beside the date on a line that dates the sitting.
 _DATELINE_WORDS = re.compile(
     rf"(?:\W|{_WEEKDAY}|the|of|for|on|date|sitting|official|reports?|records?|hansard|states|assembly|transcript)*+",
@@ -38,7 +44,7 @@ _SPEAKS = re.compile(r".{3,200}: *$|\d+\.\d* ?\D|[^:]{3,80}: \D.{60}")
 def date_of_field(value: object, profile: Profile) -> date:
     if isinstance(value, dict) and len(value) == 1:  # as MongoDB exports it: {"$date": ...}
         (value,) = value.values()
-    text = " ".join(str(value).split())
+    text = " ".join(str(value).replace("–", "-").split())
     try:
         day = _parse(text, profile) if len(text) < 100 else None
     except (ValueError, OverflowError):
@@ -56,16 +62,35 @@ def _parse(text: str, profile: Profile) -> date | None:
         offset = timedelta(hours=int(epoch[2]), minutes=int(epoch[2][0] + epoch[3])) if epoch[2] else timedelta()
         moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)
         return _local_day(moment.astimezone(timezone(offset)), profile)
-    if not _ZONED.search(text) and (day := find_date(text, profile)):
+    day, zoned = find_date(text, profile), _ZONED.search(text)
+    if day and zoned:
+        # Written again, so that only the profile orders day and month.
+        text = f"{day} {zoned['clock']} {zoned['offset'] or '+00:00'}"
+    elif day or not re.search(_MONTH, text, re.I):
         return day
+    whole = _whole_moment(text)
+    return _local_day(whole, profile) if whole else day
+
+
+def _whole_moment(text: str) -> datetime | None:
+    """dateutil's reading, kept from the machine's zone and from today's date."""
     from dateutil import parser
 
+    class Settings(parser.parserinfo):
+        def convertyear(self, year: int, century_specified: bool = False) -> int:
+            return year if century_specified else _with_century(year)
+
+    read = partial(parser.parse, text, Settings(), tzinfos=lambda name, offset: offset)
     try:
         # It fills missing parts from a default, so two defaults show whether any was missing.
-        readings = {parser.parse(text, default=datetime(year, year % 12, year % 28)) for year in (2001, 2002)}
+        readings = {read(default=datetime(year, year % 12, year % 28)) for year in (2001, 2002)}
     except parser.ParserError:
-        return find_date(text, profile)
-    return _local_day(readings.pop(), profile) if len(readings) == 1 else None
+        return None
+    return readings.pop() if len(readings) == 1 else None
+
+
+def _with_century(year: int) -> int:
+    return year if year > 99 else year + (2000 if year < 50 else 1900)
 
 
 def _local_day(moment: datetime, profile: Profile) -> date:
@@ -96,7 +121,7 @@ def find_date(text: str, profile: Profile) -> date | None:
     first, second, third = map(int, parts)
     if found.re is _YEAR_FIRST:
         return _possible(first, second, third)
-    year = third if len(parts[2]) == 4 else third + (2000 if third < 50 else 1900)
+    year = third if len(parts[2]) == 4 else _with_century(third)
     return _possible(year, second, first) if profile.day_first else _possible(year, first, second)
 
 

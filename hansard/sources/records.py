@@ -21,6 +21,7 @@ from hansard.sources.confined import confined
 from hansard.sources.dates import date_in_name, date_of_field, printed_date
 from hansard.sources.json_records import BadJson, JsonRecord, RecordCutter, parse_record
 from hansard.sources.text import decode
+from hansard.words import as_typed
 
 Format = Literal["json", "html", "pdf", "docx"]
 _CHUNK = limits.MIB
@@ -39,6 +40,7 @@ class Record(msgspec.Struct):
     has_address: bool
     field: str = "html"
     encoding: str = "utf-8"
+    dated_by_name: bool = False  # by its file's, and not by its own bytes
 
 
 class Refusal(msgspec.Struct):
@@ -162,6 +164,7 @@ def _json_record(name: str, place: str, cut: JsonRecord, profile: Profile) -> Re
         bool(address),
         field,
         cut.encoding,
+        dated_by_name=given is None and printed is None,
     )
 
 
@@ -176,9 +179,8 @@ def _document(name: str, raw: bytes, profile: Profile) -> Record:
             f"it is not {'what its name says' if suffix else 'JSON, HTML, Word or PDF'}: it starts {html[:30]!a}"
         )
     printed = printed_date(html, profile)
-    return Record(
-        name, format, raw, html, _first_date(printed, name, profile), printed, _clean(PurePath(name).name), False
-    )
+    day, source = _first_date(printed, name, profile), _clean(PurePath(name).name)
+    return Record(name, format, raw, html, day, printed, source, has_address=False, dated_by_name=printed is None)
 
 
 def _first_date(printed: datetime.date | None, name: str, profile: Profile) -> datetime.date:
@@ -189,4 +191,4 @@ def _first_date(printed: datetime.date | None, name: str, profile: Profile) -> d
 
 
 def _clean(text: str) -> str:
-    return text.encode("utf-8", "replace").decode()
+    return as_typed(text).encode("utf-8", "replace").decode()

@@ -75,6 +75,18 @@ def test_the_wrong_parliament_is_noticed_and_loading_again_moves_it(desk):
     assert [row["parliament"] for row in desk.table("sittings")] == ["jersey"]
 
 
+def test_a_record_whose_date_another_profile_reads_otherwise_moves_and_counts_once(desk):
+    for parliament, day in (("winnipeg", "2012-05-06"), ("jersey", DAY), ("winnipeg", "2012-05-06")):
+        desk.load({"date": "05/06/2012", "html": MORNING}, parliament=parliament)
+        assert [(row["parliament"], str(row["date"])) for row in desk.table("sittings")] == [(parliament, day)]
+
+
+def test_one_undated_page_under_two_dated_names_is_two_sittings(desk):
+    for day in (DAY, "2012-06-06"):
+        desk.load_file(desk.write(f"{day}.html", MORNING))
+    assert len(desk.table("sittings")) == 2
+
+
 def test_only_changed_days_are_run_and_stale_output_is_refused(desk):
     desk.load({"date": DAY, "html": MORNING})
     desk.run()

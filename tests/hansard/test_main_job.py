@@ -130,6 +130,15 @@ def test_the_tables_are_the_same_in_any_locale_time_zone_and_order_of_loading(sa
         assert desk.hansard(*arguments, env=env).stdout == sample.hansard(*arguments).stdout
 
 
+def test_accents_in_names_and_arguments_survive_an_ascii_locale(desk):
+    env = environment(LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    desk.write("séance 2012-06-05.html", page(OPENING + "#Deputy A. Éprouvé:\nThe café is shut."))
+    for arguments in (("load", "séance 2012-06-05.html"), ("run",)):
+        desk.hansard(*arguments, env=env)
+    (hit,) = json.loads(desk.hansard("search", "café", "--member", "Éprouvé", "--format", "json", env=env).out)
+    assert hit["source"] == "séance 2012-06-05.html"
+
+
 def test_exit_statuses(desk):
     assert "no such file" in desk.hansard("load", "absent.json", status=2).err
     assert "Choose from" in desk.hansard("load", SAMPLE, "--parliament", "narnia", status=2).err

@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 import random
+import time
 import zlib
 from datetime import date
 
@@ -61,6 +62,7 @@ def test_every_form_gives_the_same_records(content):
         ('{"date": "2012-06-06"}', "no field holds a transcript"),
         ('{"date": "2012-02-30", "html": "<p>a</p>"}', "impossible"),
         ('{"date": "June 2012", "html": "<p>a</p>"}', "does not give a day"),
+        ('{"date": "050612", "html": "<p>a</p>"}', "does not give a day"),
         ('{"html": "<p>We met on 5 June 2012 and rose.</p>"}', "no date"),
         ('{"date": "2012-06-06", "html": "<p> </p>"}', "holds no text"),
         ('{"a":' + "[" * 100_000, "nests deeper"),
@@ -127,14 +129,26 @@ def test_any_bytes_give_records_or_refusals(pieces):
     [
         "2012-06-05", "2012/6/5", "20120605", 20120605, "05/06/2012", "5.6.12", "5-Jun-2012", "5-Jun-12",
         "June 5, 2012", "Tuesday, 5th JUNE 2012", "the 5th of June 2012", "2012-06-05T00:00:00", "05/06/2012 09:30",
-        "2012-06-04T23:00:00Z", "2012-06-05 00:00:00+01:00", "Tue, 05 Jun 2012 09:30:00 GMT", 1338854400, 1338850800000,
-        "/Date(1338854400000)/", "/Date(1338850800000+0100)/",
-        "Tue Jun 05 2012 00:00:00 GMT+0100 (British Summer Time)",
+        "2012-06-04T23:00:00Z", "2012-06-05 00:00:00+01:00", "Tue, 05 Jun 2012 09:30:00 GMT", 1338854400,
+        1338850800000, "/Date(1338854400000)/", "/Date(1338850800000+0100)/",
+        "Tue Jun 05 2012 00:00:00 GMT+0100 (British Summer Time)", "Tue Jun 05 2012 23:30:00 GMT+0100",
+        "05/06/2012 10:00 +01:00", "5.6.12 9:30 UTC", "20120604T233000Z", "2012-06-04 11:30 PM UTC", "05–06–2012",
+        "5 June 2012 10:00-13:00", "Tue Jun 05 09:30:00 +0000 2012", "05JUN12",
     ],
 )  # fmt: skip
 def test_spellings_of_a_date(spelling):
     (record,), _ = read(json.dumps({"date": spelling, "html": "<p>a</p>"}))
     assert record.date == date(2012, 6, 5)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_date_owes_nothing_to_the_machines_zone_or_to_today(monkeypatch):
+    def day(spelling):
+        return read(json.dumps({"date": spelling, "html": "<p>a</p>"}))[0][0].date
+
+    monkeypatch.setattr(time, "tzname", ("EST", "EDT"))
+    assert day("Tue Jun 05 23:30:00 EDT 2012") == day("Tue Jun 05 23:30:00 CEST 2012") == date(2012, 6, 5)
+    assert day("5-Jun-68") == day("5/6/68") == date(1968, 6, 5)
 
 
 def test_the_profile_gives_the_order_of_day_and_month_and_the_clock():
