@@ -29,7 +29,7 @@ _EPOCH = re.compile(r"\\?/Date\((-?\d{1,14})(?:([+-]\d\d)(\d\d))?\)\\?/|(-?\d{9,
 _ZONED = re.compile(
     r"""(?<![\d:]) (?!(?<!T)\d\d?:\d\d-\d\d:\d\d$)  # 10:00-13:00 is a morning, not a zone
     (?P<clock> \d\d?:\d\d (?::\d\d(?:[.,]\d+)?)? (?:[ ]?[AaPp][Mm])? | (?<=T)\d{6} ) [ ]?
-    (?: Z | UTC | GMT | (?:UTC|GMT)? (?P<offset>[+-]\d\d:?(?:\d\d)?) )$""",
+    (?: Z | UTC | GMT | (?P<offset>[+-]\d\d:?(?:\d\d)?) )$""",
     re.X,
 )
 # What can stand beside the date on a line that dates the sitting.
@@ -62,6 +62,7 @@ def _parse(text: str, profile: Profile) -> date | None:
         offset = timedelta(hours=int(epoch[2]), minutes=int(epoch[2][0] + epoch[3])) if epoch[2] else timedelta()
         moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)
         return _local_day(moment.astimezone(timezone(offset)), profile)
+    text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", text)  # dateutil takes GMT+1 for an hour behind
     day, zoned = find_date(text, profile), _ZONED.search(text)
     if day and zoned:
         # Written again, so that only the profile orders day and month.

@@ -133,7 +133,7 @@ def test_any_bytes_give_records_or_refusals(pieces):
         1338850800000, "/Date(1338854400000)/", "/Date(1338850800000+0100)/",
         "Tue Jun 05 2012 00:00:00 GMT+0100 (British Summer Time)", "Tue Jun 05 2012 23:30:00 GMT+0100",
         "05/06/2012 10:00 +01:00", "5.6.12 9:30 UTC", "20120604T233000Z", "2012-06-04 11:30 PM UTC", "05–06–2012",
-        "5 June 2012 10:00-13:00", "Tue Jun 05 09:30:00 +0000 2012", "05JUN12",
+        "5 June 2012 10:00-13:00", "Tue Jun 05 09:30:00 +0000 2012", "05JUN12", "5-Jun-12 23:30 GMT+0100",
     ],
 )  # fmt: skip
 def test_spellings_of_a_date(spelling):
