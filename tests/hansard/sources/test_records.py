@@ -14,6 +14,7 @@ from hansard.parliaments import find_profile
 from hansard.sources import limits
 from hansard.sources.json_records import RecordCutter
 from hansard.sources.records import Record, read_records
+from hansard.transcript.paragraphs import read_paragraphs
 
 JERSEY = find_profile("jersey")
 RECORDS = [{"date": f"2012-06-0{day}", "html": f'<p class="x">Connétable {{{day}}}</p>'} for day in (5, 6, 7)]
@@ -99,6 +100,13 @@ def test_a_cut_off_gzip_file_keeps_its_whole_records(tenths):
     records, (refusal,) = read(cut, "in.json.gz")
     assert len(records) == whole
     assert refusal.startswith(f"in.json.gz, line {whole + 1}: this gzip file is cut off")
+
+
+@pytest.mark.parametrize("damage", [b"<p>It\x92s</p>", "<p>It’".encode()[:-1]], ids=["stray byte", "cut in a letter"])
+def test_one_bad_byte_garbles_nothing_else_in_a_page(damage):
+    lines = ["The Connétable said “no” — twice.", "It’s à propos, Père Éloi."] * 20
+    (record,), _ = read("".join(f"<p>{line}</p>" for line in lines).encode() + damage, "2012-06-05.html")
+    assert [paragraph.text for paragraph in read_paragraphs(record.html)][:-1] == lines
 
 
 def test_input_past_a_limit_is_refused(monkeypatch):
