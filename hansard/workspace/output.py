@@ -12,6 +12,8 @@ from hansard.errors import HansardError, NotCurrent
 from hansard.files import replacing
 from hansard.workspace.catalog import Day
 
+_ANY_RUN = "[0-9]" * 6
+
 
 class Stretch(msgspec.Struct, array_like=True, gc=False):
     """The lines of one kind of key, for one day, in one part file."""
@@ -69,7 +71,7 @@ class Output:
 
     def file_run(self, parts: Path, days: list[Day]) -> None:
         """Take in a finished job's folder. The days' earlier output stands until the index is replaced."""
-        numbers = (int(run.name) for run in self.folder.glob("[0-9]*"))
+        numbers = (int(run.name) for run in self.folder.glob(_ANY_RUN))
         run = f"{max(numbers, default=0) + 1:06}"
         filed = {str(day.date): Filed(day.fingerprint, []) for day in days}
         for part in sorted(parts.glob("part-*")):
@@ -90,7 +92,7 @@ class Output:
             self.days = {key: filed for key, filed in self.days.items() if key in loaded}
             self._save()
         in_use = {filed.stretches[0].file.partition("/")[0] for filed in self.days.values()}
-        for run in self.folder.glob("[0-9]*"):
+        for run in self.folder.glob(_ANY_RUN):
             if run.name not in in_use:
                 shutil.rmtree(run)
 
