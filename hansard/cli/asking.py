@@ -14,7 +14,6 @@ from hansard.cli.options import DEFAULT_WORKSPACE, Format, FormatOption, FromOpt
 from hansard.cli.progress import progress, say
 from hansard.cli.rows import print_rows
 from hansard.errors import UsageError
-from hansard.words import as_typed
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -98,12 +97,14 @@ def show(
     if not (member or date or since or until or proposition) and subject is None:
         raise UsageError('Say what to show, such as: hansard show --member "NAME" --date 2016-04-12')
 
-    words, lengths = Counter[str](), Counter[str]()
+    words, printed = Counter[str](), 0
 
-    def counted(paragraphs: Iterator[Paragraph]) -> Iterator[Paragraph]:
-        for one in paragraphs:
-            words[one.role] += one.words
-            lengths[one.role] += 1
+    def counted(rows: Iterator[Any]) -> Iterator[Any]:
+        nonlocal printed
+        for one in rows:
+            printed += 1
+            if isinstance(one, Paragraph):
+                words[one.role] += one.words
             yield one
 
     def gather(index: "Connection", selection: "Selection") -> tuple[str, int, Any, Iterator[Any]]:
@@ -111,9 +112,9 @@ def show(
         # Written questions are counted with no word spoken, so there the number meant can only be the questions.
         measure = by or (By.QUESTIONS if sums["questions"] and not sums["speeches"] else By.WORDS)
         if measure in (By.WORDS, By.SPEECHES):
-            return "words", sums["speeches"], Paragraph._fields, counted(_begun(paragraphs(index, selection)))
+            return "words", sums["speeches"], Paragraph._fields, _begun(paragraphs(index, selection))
         listing = Listing(index, measure.value, selection)
-        return measure.value, listing.count(), listing.columns, _begun(listing.rows())
+        return measure.value, 0, listing.columns, _begun(listing.rows())
 
     with _asking(
         workspace,
@@ -125,16 +126,16 @@ def show(
         proposition=proposition,
         role=role,
         parliament=parliament,
-    ) as (kind, count, columns, rows):
+    ) as (kind, speeches, columns, rows):
         if format == Format.TEXT:
-            answers.PRINTERS[kind](rows)
+            answers.PRINTERS[kind](counted(rows))
         else:
-            print_rows(columns, rows, format)
+            print_rows(columns, counted(rows), format)
     if kind == "words":
         roles = f" By role: {', '.join(f'{name} {total:,}' for name, total in words.items())}." * (len(words) > 1)
-        say(f"{words.total():,} words in {lengths.total():,} paragraph(s) of {count:,} speech(es).{roles}")
+        say(f"{words.total():,} words in {printed:,} paragraph(s) of {speeches:,} speech(es).{roles}")
     else:
-        say(f"{count:,} {kind.removesuffix('s')}(s).")
+        say(f"{printed:,} {kind.removesuffix('s')}(s).")
 
 
 def search(
@@ -155,6 +156,7 @@ def search(
     """Find words and phrases in speeches and questions."""
     from hansard.cli.answers import print_hits
     from hansard.warehouse.asking.search import Hit, Search
+    from hansard.words import as_typed
 
     most = (20 if format == Format.TEXT else None) if limit is None else limit or None
 
@@ -187,6 +189,7 @@ def _asking(
     from hansard.warehouse.asking.names import find_member
     from hansard.warehouse.asking.selection import select
     from hansard.warehouse.index import Index
+    from hansard.words import as_typed
 
     def answer(index: "Connection") -> Answer:
         selection = select(index, **{name: value and as_typed(value) for name, value in filters.items()})

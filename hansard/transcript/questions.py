@@ -27,22 +27,26 @@ class QuestionTracker:
         self.asked: list[Question] = []
         self.lead: Question | None = None  # the question that supplementaries follow
         self.current: Question | None = None
-        self.written: Question | None = None  # the current one, while it is a written question
         self.replies: list[Speech] = []
         self.answerers: set[Label] = set()  # of the lead and its supplementaries
         self.answer_started = False
         self.called: QuestionType | None = None
         self.before_lead: list[tuple[Speech, Span]] = []  # turns under a topic that has no question yet
 
+    @property
+    def written(self) -> Question | None:
+        """The written question whose text or answer is being read."""
+        return self.current if self.current and self.current.type == "written" else None
+
     def close(self) -> None:
         self._settle_answer()
-        self.lead = self.current = self.written = self.called = None
+        self.lead = self.current = self.called = None
         self.before_lead, self.answerers = [], set()
 
     def end_part(self) -> None:
         """A supplementary in the next part of the day still has its parent; nothing else runs over."""
         self._settle_answer()
-        self.current, self.written, self.replies = None, None, []
+        self.current, self.replies = None, []
 
     def header(self, span: Span, kind: QuestionType, item: Item) -> None:
         assert span.label and span.header
@@ -159,7 +163,6 @@ class QuestionTracker:
             self.lead, self.answerers = question, self.answerers if kind == "without notice" else set()
         self.asked.append(question)
         self.current, self.replies, self.answer_started, self.called = question, [], False, None
-        self.written = question if kind == "written" else None
         return question
 
     def _settle_answer(self) -> None:

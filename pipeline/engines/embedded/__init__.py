@@ -78,8 +78,7 @@ class EmbeddedEngine:
         except TaskFailed as error:
             if not setting.debug or not pool.failed:
                 raise
-            mapping = ("combine", "map") if setting.partitions else ("combine", "map", "reduce")
-            stages = mapping if isinstance(pool.failed, MapWork) else ("reduce",)
+            stages = ("combine", "map", "reduce") if isinstance(pool.failed, MapWork) else ("reduce",)
             advice = replay.advice(Path(setting.debug), [f"{stage}-{pool.failed.number}" for stage in stages])
             raise TaskFailed(f"{error}{advice}") from None
         finally:
