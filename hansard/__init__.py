@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hansard.errors import HansardError
+from hansard.record.errors import HansardError
 
 if TYPE_CHECKING:
     from hansard.api import Hansard, open_workspace, parse

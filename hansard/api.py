@@ -7,22 +7,21 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from hansard import cluster, loading, runner
+from hansard.job import cluster, runner
 from hansard.parliaments import find_profile
-from hansard.parliaments.profile import Role
-from hansard.transcript.day import parse_day
-from hansard.transcript.model import Sitting
+from hansard.parser.day import parse_day
+from hansard.record.sitting import Role, Sitting
 from hansard.warehouse.asking.evidence import Paragraph, paragraphs
 from hansard.warehouse.asking.ranking import Standing, ranking
 from hansard.warehouse.asking.search import Hit, Search
 from hansard.warehouse.asking.selection import Measure, select
-from hansard.warehouse.export import Export, FileFormat
+from hansard.warehouse.exports.export import Export, FileFormat
 from hansard.warehouse.findings import Finding, findings
 from hansard.warehouse.index import Index
 from hansard.warehouse.periods import When, period
 from hansard.warehouse.schema import typed_columns
 from hansard.warehouse.tables import Warehouse
-from hansard.workspace import Workspace
+from hansard.workspace import Workspace, loading
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -89,7 +88,7 @@ class Hansard:
 
     def table(self, name: str = "contributions", *, since: When = None, until: When = None) -> "DataFrame":
         """One of the tables in docs/tables.md."""
-        from hansard.warehouse.frames import frame
+        from hansard.warehouse.exports.frames import frame
 
         export = Export(Warehouse(Workspace(self.path)), *period(since, until))
         return frame(export.columns(name), export.rows(name))
@@ -130,6 +129,6 @@ class Hansard:
 
 
 def _frame(row_type: Any, rows: Iterable[tuple[Any, ...]]) -> "DataFrame":
-    from hansard.warehouse.frames import frame
+    from hansard.warehouse.exports.frames import frame
 
     return frame(typed_columns(row_type, row_type._fields), rows)

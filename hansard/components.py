@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from hansard.job import sightings_in
+from hansard.job.steps import sightings_in
 from hansard.parliaments import find_profile, shipped_names
+from hansard.parser.day import parse_day
 from hansard.people.roster import Roster
-from hansard.sources.records import Refusal, read_records
-from hansard.transcript.day import parse_day
+from hansard.readers.records import Refusal, read_records
 from pipeline.components import Component, Record
 from pipeline.errors import PipelineError
 

@@ -18,11 +18,11 @@ from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hansard import cluster, loading, runner
+from hansard.job import cluster, runner
 from hansard.parliaments import find_profile
-from hansard.sources.files import local_sources
-from hansard.sources.records import Refusal, read_records
-from hansard.workspace import Workspace
+from hansard.readers.files import local_sources
+from hansard.readers.records import Refusal, read_records
+from hansard.workspace import Workspace, loading
 from pipeline.engines.hadoop import Cluster
 
 MB = 1_000_000

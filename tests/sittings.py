@@ -9,10 +9,10 @@ import sys
 from html import escape
 from pathlib import Path
 
-from hansard import loading, runner
-from hansard.sources.files import local_sources
+from hansard.job import runner
+from hansard.readers.files import local_sources
 from hansard.warehouse.tables import Warehouse
-from hansard.workspace import Workspace
+from hansard.workspace import Workspace, loading
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "data/sample/hansard.json"

@@ -7,7 +7,7 @@ import typer
 
 from hansard.cli import app
 from hansard.parliaments.profile import Profile
-from hansard.sources import limits
+from hansard.readers import limits
 from tests.sittings import ROOT, SAMPLE
 
 PAGES = {

@@ -16,7 +16,7 @@ from hansard.cli.serve import serve
 from hansard.cli.streaming import combine_step, map_step, reduce_step
 from hansard.cli.submit import submit
 from hansard.cli.upkeep import remove, restore, status
-from hansard.errors import HansardError, UsageError
+from hansard.record.errors import HansardError, UsageError
 from pipeline.errors import InvalidJob, PipelineError
 
 app = typer.Typer(
@@ -35,12 +35,10 @@ for command in COMMANDS:
     app.command(command.__name__.removesuffix("_step"))(command)
 
 
-def _tune_memory() -> None:
+def _collect_seldom() -> None:
     # The commands make many small objects and few cycles, so collecting often only costs time.
     gc.freeze()
     gc.set_threshold(100_000)
-    # Once it has freed a block this large, glibc keeps smaller ones for reuse. That saves two page faults in three.
-    bytes(16 << 20)
 
 
 def main() -> None:
@@ -48,7 +46,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name must print in any locale
             stream.reconfigure(errors="backslashreplace")
-    _tune_memory()
+    _collect_seldom()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()

@@ -13,7 +13,7 @@ import typer
 from hansard.cli.options import DEFAULT_WORKSPACE, Format, FormatOption, FromOption, UntilOption, WorkspaceOption
 from hansard.cli.progress import progress, say
 from hansard.cli.rows import print_rows
-from hansard.errors import UsageError
+from hansard.record.errors import UsageError
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -155,8 +155,8 @@ def search(
 ) -> None:
     """Find words and phrases in speeches and questions."""
     from hansard.cli.answers import print_hits
+    from hansard.record.words import as_typed
     from hansard.warehouse.asking.search import Hit, Search
-    from hansard.words import as_typed
 
     most = (20 if format == Format.TEXT else None) if limit is None else limit or None
 
@@ -186,10 +186,10 @@ def _asking(
     workspace: Path, question: Callable[["Connection", "Selection"], Answer], **filters: str | None
 ) -> Iterator[Answer]:
     """Answer from the index, and say how any loose filter was read."""
+    from hansard.record.words import as_typed
     from hansard.warehouse.asking.names import find_member
     from hansard.warehouse.asking.selection import select
     from hansard.warehouse.index import Index
-    from hansard.words import as_typed
 
     def answer(index: "Connection") -> Answer:
         selection = select(index, **{name: value and as_typed(value) for name, value in filters.items()})

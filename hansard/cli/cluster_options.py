@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from hansard.errors import UsageError
+from hansard.record.errors import UsageError
 
 if TYPE_CHECKING:
     from pipeline.engines.hadoop import Cluster

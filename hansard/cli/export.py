@@ -10,7 +10,7 @@ import typer
 from hansard.cli import cluster_options as hadoop
 from hansard.cli.options import DEFAULT_WORKSPACE, FromOption, UntilOption, WorkspaceOption
 from hansard.cli.progress import progress, say
-from hansard.errors import UsageError
+from hansard.record.errors import UsageError
 
 
 class FileFormat(StrEnum):
@@ -45,9 +45,9 @@ def export(
     user: hadoop.UserOption = None,
 ) -> None:
     """Write the warehouse's tables as CSV, Parquet or DuckDB."""
-    from hansard import cluster
-    from hansard.warehouse.csv_export import write_csv
-    from hansard.warehouse.export import Export
+    from hansard.job import cluster
+    from hansard.warehouse.exports.csv_file import write_csv
+    from hansard.warehouse.exports.export import Export
     from hansard.warehouse.periods import period
     from hansard.warehouse.tables import Warehouse
     from hansard.workspace import Workspace

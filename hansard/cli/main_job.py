@@ -20,8 +20,8 @@ def load(
     user: hadoop.UserOption = None,
 ) -> None:
     """Add transcripts to the workspace. A revision replaces what it revises."""
-    from hansard import cluster, loading
-    from hansard.workspace import Workspace
+    from hansard.job import cluster
+    from hansard.workspace import Workspace, loading
 
     opened = Workspace(workspace)
     chosen = hadoop.cluster_from(hdfs, remembered=cluster.remembered(opened), folder=folder, user=user)
@@ -50,7 +50,7 @@ def run(
     properties: hadoop.PropertiesOption = None,
 ) -> None:
     """Count each member's words, questions and votes on the days that have changed."""
-    from hansard import cluster, runner
+    from hansard.job import cluster, runner
     from hansard.workspace import Workspace
 
     opened = Workspace(workspace)

@@ -56,7 +56,7 @@ def explain(
     sitting: SittingArgument, format: FormatOption = Format.TEXT, workspace: WorkspaceOption = DEFAULT_WORKSPACE
 ) -> None:
     """Show each paragraph of a sitting, what it was taken for, and by which rule."""
-    from hansard.words import count_words
+    from hansard.record.words import count_words
     from hansard.workspace import Workspace
     from hansard.workspace.lookup import find_sittings
 

@@ -11,7 +11,7 @@ def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Fo
     """As CSV that is safe in a spreadsheet, or as a JSON array of objects."""
     import msgspec
 
-    from hansard.warehouse.csv_export import write_csv
+    from hansard.warehouse.exports.csv_file import write_csv
 
     if format == Format.CSV:
         write_csv(columns, rows, sys.stdout.buffer)

@@ -10,7 +10,7 @@ from hansard.cli.progress import say
 
 def map_step(parliament: ParliamentOption = "jersey") -> None:
     """The mapper: transcripts in, keys and values out. It knows nothing of revisions."""
-    from hansard.job_input import RecordsAsDays, main_job
+    from hansard.job.inputs import RecordsAsDays, main_job
     from hansard.parliaments import find_profile
     from pipeline.driver import stream
 
@@ -24,7 +24,7 @@ def map_step(parliament: ParliamentOption = "jersey") -> None:
 
 def combine_step() -> None:
     """The combiner: adds up the counts of neighbouring lines."""
-    from hansard.job_input import STEPS
+    from hansard.job.inputs import STEPS
     from pipeline.driver import stream
 
     stream(STEPS, "combine", sys.stdin.buffer, sys.stdout.buffer)
@@ -32,7 +32,7 @@ def combine_step() -> None:
 
 def reduce_step() -> None:
     """The reducer: sorted keys and values in, each key's count or text out."""
-    from hansard.job_input import STEPS
+    from hansard.job.inputs import STEPS
     from pipeline.driver import stream
 
     stream(STEPS, "reduce", sys.stdin.buffer, sys.stdout.buffer)

@@ -14,7 +14,7 @@ def status(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Say what is loaded, and whether it has been run."""
-    from hansard import cluster
+    from hansard.job import cluster
     from hansard.workspace import Workspace
     from hansard.workspace.output import Output
 
@@ -40,8 +40,7 @@ def status(
 
 def remove(sitting: SittingArgument, workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
     """Take a sitting out of the counts. It can be restored."""
-    from hansard import removal
-    from hansard.workspace import Workspace
+    from hansard.workspace import Workspace, removal
 
     for transcript in removal.remove(Workspace(workspace), sitting, say):
         say(f"Removed {transcript}. To undo that: hansard restore {transcript.id}")
@@ -49,8 +48,7 @@ def remove(sitting: SittingArgument, workspace: WorkspaceOption = DEFAULT_WORKSP
 
 def restore(sitting: SittingArgument, workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
     """Bring back a removed or replaced sitting."""
-    from hansard import removal
-    from hansard.workspace import Workspace
+    from hansard.workspace import Workspace, removal
 
     restored, replaced = removal.restore(Workspace(workspace), sitting, say)
     in_place_of = f" in place of {' and '.join(map(str, replaced))}" if replaced else ""

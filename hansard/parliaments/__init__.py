@@ -8,9 +8,9 @@ from typing import Any
 
 import msgspec
 
-from hansard.errors import UsageError
 from hansard.parliaments.profile import Profile
-from hansard.words import tokens
+from hansard.record.errors import UsageError
+from hansard.record.words import tokens
 
 _SHIPPED = Path(__file__).parent
 
@@ -40,7 +40,7 @@ def find_profile(parliament: str | Path) -> Profile:
 
 def read_profile(path: Path) -> Profile:
     """A user's own profile. Its name is the file's, unless it gives one."""
-    from hansard.sources.text import line_of, read_toml
+    from hansard.parliaments.toml_files import line_of, read_toml
 
     try:
         settings, lines = read_toml(path)

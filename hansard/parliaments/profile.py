@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
-from typing import Annotated, Literal, get_type_hints
+from typing import Annotated, get_type_hints
 
 import msgspec
 
-Role = Literal["member", "chair", "officer", "other"]
-QuestionType = Literal["written", "oral", "urgent", "without notice", "supplementary"]
-Vote = Literal["for", "against", "abstain"]
+from hansard.record.sitting import QuestionType, Role
+
 Words = tuple[str, ...]
 Patterns = Annotated[tuple[str, ...], "regular expressions"]
 

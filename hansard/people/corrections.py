@@ -9,13 +9,13 @@ from typing import Annotated, Any, NoReturn, TypeVar
 
 import msgspec
 
-from hansard.errors import HansardError
 from hansard.people.names import name_key, name_parts, slug_of
 from hansard.people.roster import Member, Roster, Sighting, office_key
-from hansard.transcript.model import Label
+from hansard.record.errors import HansardError
+from hansard.record.sitting import Label
+from hansard.record.words import fold
 from hansard.warehouse.schema import Contribution
 from hansard.warehouse.schema import Member as MemberRow
-from hansard.words import fold
 
 Text = Annotated[str, msgspec.Meta(pattern=r"[^\W_]")]
 
@@ -90,7 +90,7 @@ Entry = TypeVar("Entry", bound=_Entry)
 
 class _Reader:
     def __init__(self, corrections: Corrections) -> None:
-        from hansard.sources.text import line_of, read_toml
+        from hansard.parliaments.toml_files import line_of, read_toml
 
         self.corrections = corrections
         try:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from hansard.words import fold
+from hansard.record.words import fold
 
 Name = tuple[str, ...]
 

@@ -9,7 +9,7 @@ from operator import attrgetter
 import msgspec
 
 from hansard.people.names import Name, differs_by_a_slip, name_key, name_parts, shortens, slug_of
-from hansard.transcript.model import Label
+from hansard.record.sitting import Label
 
 YEAR = 365
 

@@ -9,8 +9,8 @@ import msgspec
 
 from hansard.parliaments.profile import Profile
 from hansard.people.persons import YEAR, Person, Usage, gather
-from hansard.transcript.model import Label
-from hansard.words import fold
+from hansard.record.sitting import Label
+from hansard.record.words import fold
 
 # How far from the nearest sitting that names a seat's holder its short form is still theirs.
 _REACH_IN_A_TERM = 2 * YEAR

@@ -7,11 +7,11 @@ from datetime import date
 from functools import cached_property
 from itertools import islice
 
-from hansard.dayfile import Detail, Tally
+from hansard.job.day_record import Detail, Tally
+from hansard.job.results import read_detail, read_texts
 from hansard.people.roster import Member
-from hansard.transcript.model import Passage
+from hansard.record.sitting import Passage
 from hansard.warehouse import schema
-from hansard.warehouse.days import read_detail, read_texts
 from hansard.workspace.output import Output
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from hansard.job.results import warning_about
 from hansard.people.names import name_parts, shortens
 from hansard.people.roster import Member
-from hansard.transcript.model import Label
-from hansard.warehouse.days import warning_about
+from hansard.record.sitting import Label
 from hansard.warehouse.facts import DayFacts
 from hansard.warehouse.tables import Warehouse
 

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime
 
-from hansard.errors import UsageError
+from hansard.record.errors import UsageError
 
 When = date | str | int | None
 
@@ -34,7 +34,7 @@ def _days(when: date | str | int) -> tuple[date, date]:
             return _days(date(year, month, number))
         if len(text) < 60 and re.search("[a-z]{3}", text, re.I):
             from hansard.parliaments import find_profile
-            from hansard.sources.dates import find_date
+            from hansard.readers.dates import find_date
 
             if written := find_date(text, find_profile("generic")):
                 return written, written

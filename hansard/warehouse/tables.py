@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from hansard.dayfile import Tally
-from hansard.errors import NotCurrent, UsageError
+from hansard.job.day_record import Tally
+from hansard.job.results import read_tally
 from hansard.people.corrections import CorrectedRoster, Corrections
 from hansard.people.roster import Member, Roster, Sighting
+from hansard.record.errors import NotCurrent, UsageError
 from hansard.warehouse import schema
-from hansard.warehouse.days import read_tally
 from hansard.warehouse.facts import DayFacts
 from hansard.workspace import Workspace
 from hansard.workspace.output import Output

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, request
 from waitress.server import create_server
 
-from hansard.errors import HansardError
+from hansard.record.errors import HansardError
 from hansard.web import lists, pages, rendering
 from hansard.web.keeper import Keeper
 

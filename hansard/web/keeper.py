@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from hansard.errors import HansardError
+from hansard.record.errors import HansardError
 from hansard.warehouse.findings import Finding, findings
 from hansard.warehouse.index import Index
 

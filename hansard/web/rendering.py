@@ -11,11 +11,11 @@ from typing import Any
 from flask import Flask, Response, abort, make_response, render_template, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from hansard.errors import HansardError, UsageError
+from hansard.record.errors import HansardError, UsageError
 from hansard.warehouse.asking.evidence import paragraphs_of
 from hansard.warehouse.asking.names import UnclearName
 from hansard.warehouse.asking.summaries import finds_questions
-from hansard.warehouse.csv_export import write_csv
+from hansard.warehouse.exports.csv_file import write_csv
 from hansard.warehouse.index import NoIndex
 from hansard.web.address import Address, here
 from hansard.web.charts import long_date, short_number

@@ -11,14 +11,18 @@ from pathlib import Path
 
 import msgspec
 
-from hansard.errors import HansardError, UsageError
-from hansard.files import replacing
 from hansard.parliaments import find_profile, read_profile
 from hansard.parliaments.profile import Profile
+from hansard.record.errors import HansardError, UsageError
 from hansard.workspace.catalog import FORMAT, Catalog, Day, Transcript
+from hansard.workspace.files import replacing
 from hansard.workspace.packs import Packs
 
-_PARSER = ("transcript/*.py", "people/*.py", "sources/*.py", "job.py", "dayfile.py", "words.py")
+# All the code that a transcript passes through on its way to the job's output.
+_JOB_CODE = (
+    *(f"hansard/{package}" for package in ("record", "parliaments", "parser", "readers", "people", "job")),
+    "pipeline",
+)
 
 
 class _Format(msgspec.Struct):
@@ -121,7 +125,7 @@ class Workspace:
             if transcript.state == "current":
                 grouped[transcript.date, transcript.parliament].append(transcript)
         rules = {
-            name: _parser_version() + hashlib.sha256(msgspec.json.encode(self.profile(name))).hexdigest()
+            name: _code_version() + hashlib.sha256(msgspec.json.encode(self.profile(name))).hexdigest()
             for name in {parliament for _, parliament in grouped}
         }
         days = []
@@ -133,8 +137,8 @@ class Workspace:
 
 
 @cache
-def _parser_version() -> str:
-    """A digest of the parser's source, so that no release can forget to make old output stale."""
-    package = Path(__file__).parent.parent
-    files = (file for pattern in _PARSER for file in sorted(package.glob(pattern)))
+def _code_version() -> str:
+    """A digest of the job's source, so that no release can forget to make old output stale."""
+    root = Path(__file__).parents[2]
+    files = (file for folder in _JOB_CODE for file in sorted((root / folder).rglob("*.py")))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -2,8 +2,8 @@
 
 import re
 
-from hansard.errors import HansardError, UsageError
-from hansard.transcript.day import Part, parse_day
+from hansard.parser.day import Part, parse_day
+from hansard.record.errors import HansardError, UsageError
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Day, Transcript
 

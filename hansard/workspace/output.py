@@ -8,9 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from hansard.errors import HansardError, NotCurrent
-from hansard.files import replacing
+from hansard.record.errors import HansardError, NotCurrent
 from hansard.workspace.catalog import Day
+from hansard.workspace.files import replacing
 
 _ANY_RUN = "[0-9]" * 6
 

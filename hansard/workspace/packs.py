@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from hansard.errors import HansardError
+from hansard.record.errors import HansardError
 from hansard.workspace.catalog import Catalog, Transcript
 
 
@@ -47,6 +47,6 @@ class Packs:
         return raw
 
     def html(self, transcript: Transcript) -> str:
-        from hansard.sources.records import html_of
+        from hansard.readers.records import html_of
 
         return html_of(transcript.format, self.raw(transcript), transcript.field)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from hansard import cluster as glue
-from hansard.errors import HansardError
+from hansard.job import cluster as glue
+from hansard.record.errors import HansardError
 from hansard.warehouse.schema import TABLES
 from hansard.workspace import Workspace
 from tests import cluster

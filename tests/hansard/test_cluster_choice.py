@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hansard.cli.cluster_options import cluster_from
-from hansard.errors import UsageError
+from hansard.record.errors import UsageError
 from pipeline.engines.hadoop import Cluster
 from tests.cluster import closed_port
 from tests.pipeline.command import LOCAL, hansard

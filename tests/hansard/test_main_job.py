@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hansard.job_input import STEPS
-from hansard.words import count_words
+from hansard.job.inputs import STEPS
+from hansard.record.words import count_words
 from pipeline.codecs import split_fields
 from pipeline.driver import stream
 from tests.sittings import COMMAND, OPENING, SAMPLE, Desk, debate, environment, page
@@ -108,7 +108,7 @@ def test_bars_and_backslashes_survive_the_job(desk):
 
 
 def test_a_task_imports_nothing_heavy():
-    code = "import sys, hansard.job, pipeline.driver; print(*sys.modules)"
+    code = "import sys, hansard.job.steps, pipeline.driver; print(*sys.modules)"
     modules = subprocess.run([COMMAND[0], "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"typer", "rich", "pandas", "duckdb", "bs4", "flask", "hdfs", "docx", "pypdfium2"}.isdisjoint(modules)
 

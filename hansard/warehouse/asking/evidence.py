@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
+from hansard.record.words import count_words
 from hansard.warehouse.asking.selection import Selection
-from hansard.words import count_words
 
 Page = tuple[int, int]  # how many rows to pass over, and how many to give
 WHOLE: Page = (0, -1)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from sqlite3 import Connection, Row
 
-from hansard.errors import UsageError
 from hansard.people.names import name_key, name_parts
 from hansard.people.roster import office_key
+from hansard.record.errors import UsageError
 
 _NEAR_ENOUGH = 85  # of 100: about one slip in seven letters
 _WORTH_SUGGESTING = 60

@@ -6,7 +6,7 @@ from itertools import groupby
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
-from hansard.errors import UsageError
+from hansard.record.errors import UsageError
 from hansard.warehouse.asking.selection import MEASURES, ROLES, SUMS, Selection
 
 

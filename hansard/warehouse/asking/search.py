@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from hansard.errors import UsageError
+from hansard.record.errors import UsageError
+from hansard.record.words import tokens
 from hansard.warehouse.asking.evidence import paragraphs_of, turn_with_id
 from hansard.warehouse.asking.selection import Selection
 from hansard.warehouse.index.ids import DATE_SHIFT
-from hansard.words import tokens
 
 MOST_WORDS = 100
 MOST_RANKED = 20_000  # scoring more takes too long, and words so common say little about relevance

@@ -6,12 +6,12 @@ from datetime import date
 from sqlite3 import Connection
 from typing import Any, Literal, get_args
 
-from hansard.errors import UsageError
-from hansard.parliaments.profile import Role
+from hansard.record.errors import UsageError
+from hansard.record.sitting import Role
+from hansard.record.words import fold
 from hansard.warehouse.asking.names import find_member
 from hansard.warehouse.index.ids import PARLIAMENTS, PLACE_BITS, id_range
 from hansard.warehouse.periods import When, period
-from hansard.words import fold
 
 Measure = Literal["words", "speeches", "questions", "votes"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)

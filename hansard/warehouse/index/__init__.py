@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from hansard.errors import HansardError
+from hansard.record.errors import HansardError
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Day
 from hansard.workspace.output import Output

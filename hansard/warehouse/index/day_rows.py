@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from hansard.transcript.model import Passage
+from hansard.record.sitting import Passage
 from hansard.warehouse.facts import DayFacts
 
 _MEASURES = ("words", "speeches", "questions", "votes")

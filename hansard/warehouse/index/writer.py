@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import cache
 from itertools import count
 
+from hansard.record.words import fold
 from hansard.warehouse.facts import DayFacts
 from hansard.warehouse.index.day_rows import DayRows
 from hansard.warehouse.index.ids import IDS_IN_A_DAY, first_id
 from hansard.warehouse.tables import Warehouse
-from hansard.words import fold
 
 _BY_DAY = ("days", "sittings", "voices", "shares", "turns", "texts", "questions", "divisions", "votes")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hansard.errors import HansardError
+from hansard.record.errors import HansardError
 from hansard.warehouse.findings import findings
 from tests.sittings import debate
 

@@ -4,8 +4,8 @@ from itertools import permutations
 import pytest
 
 from hansard.parliaments import find_profile
+from hansard.parser.labels import label_reader
 from hansard.people.roster import Roster, Sighting
-from hansard.transcript.labels import label_reader
 
 SEAT = "The Connétable of St. Ouen"
 ORRIN, GORN = "Connétable C.D. Orrin of St. Ouen", "Connétable E.F. Gorn of St. Ouen"

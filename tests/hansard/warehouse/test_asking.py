@@ -6,9 +6,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hansard.errors import UsageError
+from hansard.record.errors import UsageError
+from hansard.record.words import tokens
 from hansard.warehouse.asking import search
-from hansard.words import tokens
 from tests.hansard.asked import ANSWERS, FORMULA, add_sitting, speech
 from tests.pipeline.command import hansard
 

@@ -7,10 +7,10 @@ from datetime import date, datetime
 import duckdb
 import pytest
 
-from hansard.errors import HansardError, NotCurrent, UsageError
+from hansard.record.errors import HansardError, NotCurrent, UsageError
+from hansard.warehouse.exports.sql import TYPES
 from hansard.warehouse.periods import period
 from hansard.warehouse.schema import KEYS, REFERENCES, TABLES, typed_columns
-from hansard.warehouse.sql import TYPES
 from hansard.warehouse.tables import Warehouse
 from hansard.workspace import Workspace
 from tests.hansard.asked import FORMULA, ROOT, SAMPLE, add_sitting, speech

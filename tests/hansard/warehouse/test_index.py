@@ -8,10 +8,9 @@ from contextlib import closing
 import pytest
 
 import hansard
-from hansard import removal
-from hansard.errors import NotCurrent
+from hansard.record.errors import NotCurrent
 from hansard.warehouse.index import Index
-from hansard.workspace import Workspace
+from hansard.workspace import Workspace, removal
 from tests.hansard.asked import add_sitting, speech
 from tests.pipeline.command import HANSARD
 

@@ -7,10 +7,9 @@ from urllib.parse import urldefrag
 import lxml.html
 import pytest
 
-from hansard import removal
 from hansard.web import create_app
 from hansard.web.keeper import Keeper
-from hansard.workspace import Workspace
+from hansard.workspace import Workspace, removal
 from tests.hansard.asked import FORMULA, SCRIPT, add_sitting, speech
 
 PAGES = [

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from hansard.errors import NotCurrent
+from hansard.record.errors import NotCurrent
 from hansard.warehouse.tables import Warehouse
 from hansard.workspace import Workspace
 from tests.sittings import COMMAND, SAMPLE, Desk, environment

@@ -6,10 +6,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from hansard.job_input import STEPS
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hansard.job_input import STEPS
 from pipeline import Job
 from pipeline.engines.hadoop import launcher
 from pipeline.engines.hadoop.bundle import gather

@@ -1,0 +1,1 @@
+"""The main job: its steps, what they read and write, and running it on either engine."""

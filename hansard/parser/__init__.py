@@ -1,0 +1,1 @@
+"""Paragraphs become classified Spans, and the TranscriptManager makes them a Sitting."""

@@ -1,0 +1,93 @@
+"""A Span is a paragraph, part of one or several joined, with the one kind that it was taken for."""
+
+import re
+from typing import Literal
+
+import msgspec
+
+from hansard.record.paragraph import BOLD, LISTED, Paragraph
+from hansard.record.sitting import Label, Vote
+
+Kind = Literal[
+    "speech",
+    "label",
+    "question header",
+    "question mark",
+    "answer mark",
+    "written",
+    "section",
+    "heading",
+    "crosshead",
+    "mark",
+    "direction",
+    "narration",
+    "vote",
+    "contents",
+    "furniture",
+    "unattributed",
+]
+# What can stand anywhere without changing what the spans around it are.
+INCIDENTAL = ("mark", "direction", "furniture")
+SPOKEN = "words after a label"  # the rule for plain speech
+
+# 4. or 4.2 or 4.2.1, perhaps glued to what follows. A bare 4 is no item number.
+_NUMBER = re.compile(r"\*? ?(\d{1,3}(?:\. ?\d{1,3}){1,4}(?!\d)\.?|\d{1,3}\.(?!\d)) ?")
+
+
+class Header(msgspec.Struct, frozen=True):
+    """What a question's header says besides its asker."""
+
+    addressee: str
+    topic: str
+    reference: str
+
+
+class Ballot(msgspec.Struct):
+    """A line of a vote list: the heads of columns with their totals, or voters."""
+
+    heads: list[tuple[Vote, int | None]] = []
+    voters: list[Label] = []
+
+
+class Span(msgspec.Struct, gc=False):
+    kind: Kind
+    rule: str
+    text: str
+    paragraph: Paragraph  # the first that it is part of
+    label: Label | None = None
+    number: str = ""
+    header: Header | None = None
+    ballot: Ballot | None = None
+    level: int = 0  # of a heading: the higher, the finer
+
+    @property
+    def bold(self) -> bool:
+        return bool(self.paragraph.style & BOLD)
+
+    @property
+    def numbered(self) -> bool:
+        """Pages made from PDFs turn numbers into list items."""
+        return bool(self.number or self.paragraph.style & LISTED)
+
+    def becomes(self, kind: Kind, rule: str) -> None:
+        self.kind, self.rule = kind, rule
+
+
+def split_number(text: str) -> tuple[str, str]:
+    """The item number that a line starts with, and the rest."""
+    found = _NUMBER.match(text)
+    return (found[1].replace(" ", "").rstrip("."), text[found.end() :]) if found else ("", text)
+
+
+def number_parts(number: str) -> tuple[int, ...]:
+    return tuple(map(int, number.split("."))) if number else ()
+
+
+def neighbour(spans: list[Span], index: int, step: int) -> Span | None:
+    """The next span in that direction, passing over a few incidental ones."""
+    for at in range(index + step, index + 8 * step, step):
+        if not 0 <= at < len(spans):
+            break
+        if spans[at].kind not in INCIDENTAL:
+            return spans[at]
+    return None

@@ -1,0 +1,194 @@
+"""A source, whatever its format, becomes dated records and refusals."""
+
+import codecs
+import datetime
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from pathlib import PurePath
+from typing import BinaryIO, Literal
+
+import msgspec
+
+from hansard.parliaments.profile import Profile
+from hansard.readers import fields, limits
+from hansard.readers.confined import confined
+from hansard.readers.dates import date_in_name, date_of_field, printed_date
+from hansard.readers.json_records import BadJson, JsonRecord, RecordCutter, parse_record
+from hansard.readers.streams import reader_of
+from hansard.record.errors import Refused
+from hansard.record.text import decode
+from hansard.record.words import as_typed
+
+Format = Literal["json", "html", "pdf", "docx"]
+_CHUNK = limits.MIB
+
+
+class Record(msgspec.Struct):
+    """One transcript, with the bytes that it came as."""
+
+    place: str  # its file and line, for messages
+    format: Format
+    raw: bytes
+    html: str
+    date: datetime.date
+    printed_date: datetime.date | None
+    source: str  # its address, or else its file's name
+    has_address: bool
+    field: str = "html"
+    encoding: str = "utf-8"
+    dated_by_name: bool = False  # by its file's, and not by its own bytes
+
+
+class Refusal(msgspec.Struct):
+    place: str
+    cause: str
+    lost: bool = True  # False where the input is only empty or unfinished, as one task's share of a file may be
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}."
+
+
+def read_records(name: str, stream: BinaryIO, profile: Profile) -> Iterator[Record | Refusal]:
+    """The format is told by the content, not by the name."""
+    chunks = _unpacked(stream)
+    try:
+        first = next(chunks, b"")
+        text_start = first[:4096].decode(json.detect_encoding(first), "ignore").lstrip()
+        if not first.strip():
+            yield Refusal(name, "the file is empty", False)
+            return
+        named_json = ".json" in name.lower()[-10:] and not text_start.startswith(("<", "%PDF", "PK"))
+        if named_json or (text_start.startswith(("{", "[", "]")) and not text_start[1:2].isdigit()):
+            yield from _json_records(name, _as_single_bytes(first, chunks), profile)
+        else:
+            yield _document(name, _whole(first, chunks), profile)
+    except Refused as refusal:
+        yield Refusal(name, str(refusal))
+
+
+def html_of(format: Format, raw: bytes, field: str = "html") -> str:
+    if format == "json":
+        return fields.text_of(parse_record(raw).fields[field])
+    if format == "pdf":
+        from hansard.readers.printed.pdf import pdf_to_html
+
+        return confined(pdf_to_html, raw)
+    if format == "docx":
+        from hansard.readers.printed.word import word_to_html
+
+        return confined(word_to_html, raw)
+    return decode(raw)
+
+
+def _unpacked(stream: BinaryIO) -> Iterator[bytes]:
+    first = stream.read(_CHUNK)
+    chunks = chain([first], iter(partial(stream.read, _CHUNK), b""))
+    if not first.startswith(b"\x1f\x8b"):
+        yield from chunks
+        return
+    packed = unpacked = 0
+
+    def counted() -> Iterator[bytes]:
+        nonlocal packed
+        for chunk in chunks:
+            packed += len(chunk)
+            yield chunk
+
+    try:
+        with gzip.GzipFile(fileobj=reader_of(counted())) as file:
+            # read1 hands over all that is whole before it meets any damage.
+            for chunk in iter(partial(file.read1, _CHUNK), b""):
+                unpacked += len(chunk)
+                if unpacked > max(limits.RECORD_BYTES, limits.GZIP_RATIO * packed):
+                    raise Refused(f"it unpacks to over {limits.GZIP_RATIO} times its size, as no transcript does")
+                yield chunk
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise Refused("this gzip file is cut off or damaged, so its end was not read. Fetch it again") from None
+
+
+def _as_single_bytes(first: bytes, rest: Iterator[bytes]) -> Iterator[bytes]:
+    """Records are cut at ASCII bytes, so UTF-16 and UTF-32 become UTF-8 first."""
+    encoding = json.detect_encoding(first)
+    if encoding.startswith("utf-8"):
+        return chain([first], rest)
+    return (text.encode() for text in codecs.iterdecode(chain([first], rest), encoding, "replace"))
+
+
+def _whole(first: bytes, rest: Iterator[bytes]) -> bytes:
+    content = bytearray(first)
+    for chunk in rest:
+        content += chunk
+        if len(content) > limits.RECORD_BYTES:
+            raise limits.too_large("the file", limits.RECORD_BYTES)
+    return bytes(content)
+
+
+def _json_records(name: str, chunks: Iterator[bytes], profile: Profile) -> Iterator[Record | Refusal]:
+    found = False
+    for cut in RecordCutter(chunks).records():
+        place, found = f"{name}, line {cut.line}", True
+        try:
+            yield (
+                Refusal(place, cut.cause, cut.lost)
+                if isinstance(cut, BadJson)
+                else _json_record(name, place, cut, profile)
+            )
+        except Refused as refusal:
+            yield Refusal(place, str(refusal))
+    if not found:
+        yield Refusal(name, "it holds no records", False)
+
+
+def _json_record(name: str, place: str, cut: JsonRecord, profile: Profile) -> Record:
+    field = fields.transcript_field(cut.fields)
+    if field is None:
+        names = ", ".join(map(ascii, list(cut.fields)[:8])) or "none"
+        raise Refused(f'no field holds a transcript (its fields: {names}). Give each record its page under "html"')
+    html = fields.text_of(cut.fields[field])
+    printed = printed_date(html, profile)
+    given = fields.field_named(fields.DATE, cut.fields)
+    day = _first_date(printed, name, profile) if given is None else date_of_field(given, profile)
+    address = fields.text_of(fields.field_named(fields.ADDRESS, cut.fields)).strip()[:2000]
+    return Record(
+        place,
+        "json",
+        cut.raw,
+        html,
+        day,
+        printed,
+        _clean(address or PurePath(name).name),
+        bool(address),
+        field,
+        cut.encoding,
+        dated_by_name=given is None and printed is None,
+    )
+
+
+def _document(name: str, raw: bytes, profile: Profile) -> Record:
+    format: Format = "pdf" if b"%PDF-" in raw[:1024] else "docx" if raw.startswith(b"PK\x03\x04") else "html"
+    if raw.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise Refused("it is an old or password-protected Word file. Save it as a plain .docx")
+    html = html_of(format, raw)
+    suffix = PurePath(name).suffix.lower()
+    if format == "html" and ("\0" in html[:1000] or suffix in (".pdf", ".docx", ".json", ".jsonl", ".ndjson")):
+        raise Refused(
+            f"it is not {'what its name says' if suffix else 'JSON, HTML, Word or PDF'}: it starts {html[:30]!a}"
+        )
+    printed = printed_date(html, profile)
+    day, source = _first_date(printed, name, profile), _clean(PurePath(name).name)
+    return Record(name, format, raw, html, day, printed, source, has_address=False, dated_by_name=printed is None)
+
+
+def _first_date(printed: datetime.date | None, name: str, profile: Profile) -> datetime.date:
+    day = printed or date_in_name(PurePath(name).name, profile)
+    if day is None:
+        raise Refused('it has no date. Add a "date" field, or put one in the file\'s name, as in 2020-01-31.html')
+    return day
+
+
+def _clean(text: str) -> str:
+    return as_typed(text).encode("utf-8", "replace").decode()

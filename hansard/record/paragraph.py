@@ -1,0 +1,63 @@
+"""A paragraph of a printed report, with the type that it is set in."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from hansard.record.tidying import has_letter, tidy
+
+# How text is set. Plain integers, since enum flags are slow and these are tested for every tag.
+BOLD, ITALIC, LINK, CENTRED, LISTED = (1 << n for n in range(5))
+ASIDE = 1 << 5  # outside the report: a site's navigation, or one copy of a running header
+CUT_OFF = 1 << 6  # the file ends inside it, or the reader could not read what follows it
+_HEADING_SHIFT = 8  # the six bits from here stand for the levels of heading
+HEADING = 0b111111 << _HEADING_SHIFT
+FIRST_FREE_BIT = 1 << 16  # a reader may use those from here up while it works
+
+
+def heading_style(level: int) -> int:
+    """The style of a heading of level 1 to 6."""
+    return BOLD | 1 << _HEADING_SHIFT + level - 1
+
+
+class Run(msgspec.Struct, array_like=True, gc=False):
+    """Neighbouring words in one type."""
+
+    text: str
+    style: int = 0
+    face: str = ""  # what the publisher calls the type: a class or a character style
+
+
+class Paragraph(msgspec.Struct, array_like=True, gc=False):
+    number: int  # from 1, in the order of reading
+    text: str  # tidied, and never empty
+    style: int = 0  # what all of its words share
+    lead: str = ""  # the bold words that it starts with
+    cell: tuple[int, int] | None = None  # row, counted through the report, and column
+    face: str = ""  # what the publisher calls its type: a class or a paragraph style. Only sameness means anything
+    runs: Sequence[Run] = ()  # its text in pieces, where the type changes inside it
+    size: float = 0  # in points, where the format tells
+    indent: float = 0  # in points from the margin, of its lines after the first
+    page: int = 0
+
+    @property
+    def level(self) -> int:
+        """1 to 6 in a heading, else 0."""
+        return ((self.style & HEADING) >> _HEADING_SHIFT).bit_length()
+
+
+def paragraph_of(number: int, runs: Sequence[Run]) -> Paragraph | None:
+    """The paragraph that these runs make, unless they are blank. Figures and stops have no say in its style."""
+    text = tidy("".join([run.text for run in runs]))
+    if not text:
+        return None
+    lettered = [run for run in runs if has_letter(run.text)] or runs[-1:]
+    style = -1
+    for run in lettered:
+        style &= run.style
+    lead = text if style & BOLD else ""
+    if lettered[0].style & BOLD and not lead:
+        plain = next(run for run in lettered if not run.style & BOLD)
+        end = next(at for at, run in enumerate(runs) if run is plain)
+        lead = tidy("".join([run.text for run in runs[:end]]))
+    return Paragraph(number, text, style, lead, runs=runs if len(runs) > 1 or runs[0].face else ())

@@ -1,1 +1,0 @@
-"""A file becomes transcript records: JSON, HTML, Word or PDF."""

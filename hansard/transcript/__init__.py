@@ -1,1 +1,0 @@
-"""HTML becomes Paragraphs, Paragraphs become classified Spans, and the TranscriptManager makes them a Sitting."""
