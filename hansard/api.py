@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from hansard.job import cluster, runner
+from hansard.job import runner
+from hansard.job.sources import sources_at
 from hansard.parliaments import find_profile
-from hansard.parser.day import parse_day
+from hansard.readers.day import read_day
+from hansard.readers.registry import content_of
 from hansard.record.sitting import Role, Sitting
-from hansard.warehouse.asking.evidence import Paragraph, paragraphs
+from hansard.warehouse.asking.evidence import ParagraphRow, paragraphs
 from hansard.warehouse.asking.ranking import Standing, ranking
 from hansard.warehouse.asking.search import Hit, Search
 from hansard.warehouse.asking.selection import Measure, select
@@ -43,8 +45,8 @@ class Filters(TypedDict, total=False):
 
 def parse(html: str, parliament: str | Path = "jersey", date: datetime.date | None = None) -> Sitting:
     """Parse one transcript, with no workspace."""
-    (part,) = parse_day([("", html)], find_profile(parliament), date)
-    return part.sitting
+    ((_, sitting),) = read_day([content_of(html)], find_profile(parliament), date)
+    return sitting
 
 
 def open_workspace(path: Place | None = None, say: Callable[[str], None] = lambda _: None) -> "Hansard":
@@ -72,8 +74,7 @@ class Hansard:
     def load(self, *sources: Place, parliament: Place = "jersey") -> loading.Loaded:
         """Add files or folders. What cannot be read is left out, listed in `refusals`, and warned of."""
         workspace = Workspace(self.path)
-        remembered = cluster.remembered(workspace)
-        files = [file for source in sources for file in cluster.sources(workspace, os.fspath(source), remembered)]
+        files = [file for source in sources for file in sources_at(os.fspath(source), workspace)]
         loaded = loading.load(workspace, files, os.fspath(parliament), self._say)
         if loaded.refusals:
             warnings.warn(f"{loaded} The first: {loaded.refusals[0]}", stacklevel=2)
@@ -114,7 +115,7 @@ class Hansard:
 
     def show(self, **filters: Unpack[Filters]) -> "DataFrame":
         """The spoken paragraphs, whose `words` add up to the number that `top` gives for the same filters."""
-        return _frame(Paragraph, self._index.ask(lambda index: list(paragraphs(index, select(index, **filters)))))
+        return _frame(ParagraphRow, self._index.ask(lambda index: list(paragraphs(index, select(index, **filters)))))
 
     def search(
         self, text: str, *, phrase: bool = False, limit: int | None = None, **filters: Unpack[Filters]

@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from hansard.job.steps import sightings_in
+from hansard.job.day_record import sightings_in
 from hansard.parliaments import find_profile, shipped_names
-from hansard.parser.day import parse_day
 from hansard.people.roster import Roster
+from hansard.readers.day import read_day
 from hansard.readers.records import Refusal, read_records
 from pipeline.components import Component, Record
 from pipeline.errors import PipelineError
@@ -36,12 +36,12 @@ class Speeches(Component):
         for transcript in read_records(self.context.input_name, stream, self._profile):
             if isinstance(transcript, Refusal):
                 raise PipelineError(str(transcript) if whole_file else f"The record was refused: {transcript.cause}.")
-            (part,) = parse_day([(transcript.source, transcript.html)], self._profile, transcript.date)
+            ((_, sitting),) = read_day([transcript.content], self._profile, transcript.date)
             day = transcript.date.toordinal()
-            roster = Roster(self._profile, {day: sightings_in([part.sitting])})
+            roster = Roster(self._profile, {day: sightings_in([sitting])})
             self.context.count("transcripts")
             shared: dict[str, Any] = {"date": str(transcript.date), "parliament": self._profile.name}
-            for speech in part.sitting.speeches:
+            for speech in sitting.speeches:
                 yield shared | {
                     "section": speech.section,
                     "subject": speech.subject,

@@ -41,7 +41,7 @@ class Timing:
 def records(corpus: Path, parliament: str, megabytes: int) -> Iterator[str]:
     with corpus.open("rb") as stream:
         read = read_records(corpus.name, stream, find_profile(parliament))
-        pages = [record.html for record in read if not isinstance(record, Refusal)]
+        pages = [record.content.text for record in read if not isinstance(record, Refusal)]
     size = 0
     for number, page in enumerate(cycle(pages)):
         if size >= megabytes * MB:

@@ -11,7 +11,7 @@ from typing import Any
 
 import typer
 
-from hansard.warehouse.asking.evidence import Paragraph
+from hansard.warehouse.asking.evidence import ParagraphRow
 from hansard.warehouse.asking.ranking import Standing
 from hansard.warehouse.asking.search import Hit
 from hansard.warehouse.asking.selection import MEASURES
@@ -49,7 +49,7 @@ def print_ranking(standings: list[Standing], by: str) -> None:
             typer.echo()
 
 
-def print_paragraphs(paragraphs: Iterable[Paragraph]) -> None:
+def print_paragraphs(paragraphs: Iterable[ParagraphRow]) -> None:
     for _, group in groupby(paragraphs, lambda one: one.speech_id):
         own = list(group)
         first = own[0]

@@ -89,7 +89,7 @@ def show(
 ) -> None:
     """Print the paragraphs, questions or votes behind a number."""
     from hansard.cli import answers
-    from hansard.warehouse.asking.evidence import Listing, Paragraph, paragraphs
+    from hansard.warehouse.asking.evidence import Listing, ParagraphRow, paragraphs
     from hansard.warehouse.asking.summaries import totals
 
     if date and (since or until):
@@ -103,7 +103,7 @@ def show(
         nonlocal printed
         for one in rows:
             printed += 1
-            if isinstance(one, Paragraph):
+            if isinstance(one, ParagraphRow):
                 words[one.role] += one.words
             yield one
 
@@ -112,7 +112,7 @@ def show(
         # Written questions are counted with no word spoken, so there the number meant can only be the questions.
         measure = by or (By.QUESTIONS if sums["questions"] and not sums["speeches"] else By.WORDS)
         if measure in (By.WORDS, By.SPEECHES):
-            return "words", sums["speeches"], Paragraph._fields, _begun(paragraphs(index, selection))
+            return "words", sums["speeches"], ParagraphRow._fields, _begun(paragraphs(index, selection))
         listing = Listing(index, measure.value, selection)
         return measure.value, 0, listing.columns, _begun(listing.rows())
 

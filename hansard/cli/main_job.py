@@ -21,11 +21,12 @@ def load(
 ) -> None:
     """Add transcripts to the workspace. A revision replaces what it revises."""
     from hansard.job import cluster
+    from hansard.job.sources import sources_at
     from hansard.workspace import Workspace, loading
 
     opened = Workspace(workspace)
     chosen = hadoop.cluster_from(hdfs, remembered=cluster.remembered(opened), folder=folder, user=user)
-    files = [file for source in sources for file in cluster.sources(opened, source, chosen)]
+    files = [file for source in sources for file in sources_at(source, opened, chosen)]
     cluster.remember(opened, chosen, say)
     with progress() as advance:
         loaded = loading.load(opened, files, parliament, say, advance)

@@ -62,10 +62,9 @@ def explain(
 
     parts = [part for _, part in find_sittings(Workspace(workspace), sitting)]
     rows = [
-        (part.sitting.sitting_id, span.paragraph.number, span.kind, span.rule, count_words(span.text), span.text)
+        (part.sitting_id, one.paragraph, one.kind, one.rule, count_words(one.text), one.text)
         for part in parts
-        for span in part.spans
-        if span.text
+        for one in part.verdicts
     ]
     if format != Format.TEXT:
         print_rows(("sitting_id", "paragraph", "kind", "rule", "words", "text"), rows, format)

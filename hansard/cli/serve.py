@@ -19,15 +19,15 @@ def serve(
 ) -> None:
     """Browse and search the warehouse in a web browser."""
     from hansard import web
-    from hansard.web.keeper import Keeper
+    from hansard.web.live_index import LiveIndex
 
     with progress() as advance:
-        keeper = Keeper(workspace, say, advance)
+        live = LiveIndex(workspace, say, advance)
 
     def announce(address: str) -> None:
         typer.echo(address)
         readers = "this machine only" if web.is_loopback(host) else "anyone who can reach this machine"
         say(f"Serving {workspace} to {readers}. Stop with Ctrl-C.")
 
-    web.serve(keeper, host, port, allow_host or (), announce)
+    web.serve(live, host, port, allow_host or (), announce)
     say("Stopped serving.")

@@ -111,12 +111,10 @@ class Mirror:
         return f"{self.folder}/{day.date}-{day.fingerprint}.json"
 
 
-def sources(workspace: Workspace, name: str, cluster: Cluster | None) -> list["Source"]:
-    """The files that a local or `hdfs://` path stands for."""
-    from hansard.readers.files import Source, is_transcript_name, local_sources
+def remote_sources(workspace: Workspace, name: str, cluster: Cluster | None) -> list["Source"]:
+    """The files that an `hdfs://` path stands for."""
+    from hansard.readers.files import Source, is_transcript_name
 
-    if not name.startswith(SCHEME):
-        return local_sources(Path(name))
     hdfs = _hdfs(cluster, name)
     path = hdfs.resolve(name)
     files = hdfs.files(path)

@@ -1,7 +1,6 @@
 """The main job's spec, and its input: one line of JSON for each day."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from itertools import groupby
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import msgspec
 
-from hansard.parliaments import find_profile, shipped_names
 from hansard.parliaments.profile import Profile
 from hansard.readers.streams import reader_of
 from hansard.record.errors import HansardError
@@ -20,6 +18,7 @@ from pipeline.spec import Job
 
 if TYPE_CHECKING:
     from hansard.readers.records import Record
+    from hansard.readers.registry import Content
     from pipeline.engines.embedded import Generated
 
 STEPS = Job(
@@ -35,8 +34,7 @@ STEPS = Job(
 
 
 def main_job(profile: Profile, reducers: int | None = None) -> Job:
-    others = {name: find_profile(name).identifies for name in shipped_names() if name != profile.name}
-    settings = msgspec.json.decode(msgspec.json.encode({"profile": profile, "others": others}))
+    settings = msgspec.json.decode(msgspec.json.encode({"profile": profile}))
     return msgspec.structs.replace(STEPS, name=f"hansard {profile.name}", reducers=reducers, settings=settings)
 
 
@@ -49,7 +47,7 @@ class RecordsAsDays:
 
     def stream(self) -> BinaryIO:
         days = groupby(self._accepted(), lambda record: record.date)
-        return reader_of(_line_of(day, (_html_part(one.source, one.html) for one in parts)) for day, parts in days)
+        return reader_of(_line_of(day, [(one.source, one.content) for one in parts]) for day, parts in days)
 
     def _accepted(self) -> Iterator["Record"]:
         from hansard.readers.records import Refusal, read_records
@@ -86,24 +84,9 @@ def _generate(argument: list[Any]) -> Iterator[bytes]:
 
 
 def day_line(packs: Packs, day: Day) -> bytes:
-    """A record that came as UTF-8 goes in as it is. Any other becomes HTML here, so a cluster needs no PDF reader."""
-    parts = []
-    for transcript in day.transcripts:
-        if transcript.format == "json" and transcript.encoding == "utf-8":
-            record = packs.raw(transcript).replace(b"\n", b" ").replace(b"\r", b" ")
-            parts.append(_part(transcript.source, transcript.field, record))
-        else:
-            parts.append(_html_part(transcript.source, packs.html(transcript)))
-    return _line_of(day.date, parts)
+    """A day as the job takes it, on any machine."""
+    return _line_of(day.date, [(transcript.source, packs.content(transcript)) for transcript in day.transcripts])
 
 
-def _html_part(source: str, html: str) -> bytes:
-    return _part(source, "html", json.dumps({"html": html}).encode())
-
-
-def _line_of(day: date, parts: Iterable[bytes]) -> bytes:
-    return b'{"date":"%b","parts":[%b]}\n' % (str(day).encode(), b",".join(parts))
-
-
-def _part(source: str, field: str, record: bytes) -> bytes:
-    return b'{"source":%b,"field":%b,"record":%b}' % (json.dumps(source).encode(), json.dumps(field).encode(), record)
+def _line_of(day: date, transcripts: list[tuple[str, "Content"]]) -> bytes:
+    return msgspec.json.encode({"date": day, "transcripts": transcripts}) + b"\n"

@@ -9,7 +9,7 @@ import msgspec
 
 from hansard.job import cluster
 from hansard.job.inputs import generated_days, main_job
-from hansard.job.results import read_sittings, warning_about
+from hansard.job.results import read_tally, warning_about
 from hansard.record.errors import HansardError
 from hansard.workspace import Workspace
 from hansard.workspace.output import Output
@@ -69,7 +69,7 @@ def run(
                 ran.counters[name] = ran.counters.get(name, 0) + amount
         output.keep_only(days)
         for day in stale:
-            for sitting in read_sittings(output, day.key):
+            for sitting in read_tally(output, day.key).sittings:
                 ran.words += sitting.words
                 ran.warnings += filter(None, [warning_about(sitting)])
     return ran

@@ -7,8 +7,7 @@ import msgspec
 from hansard.parliaments.profile import Profile, QuestionTime, any_of
 from hansard.parser.headings import question_time, title_of
 from hansard.parser.spans import Span, number_parts
-
-WRITTEN_QUESTIONS = "Written Questions"
+from hansard.record.sitting import WRITTEN_QUESTIONS
 
 
 class Item(msgspec.Struct, frozen=True):

@@ -1,55 +1,44 @@
-"""A day's transcripts are put in order, named, and parsed together."""
+"""A day's printed reports are put in order and parsed together."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from datetime import date
-
-import msgspec
 
 from hansard.parliaments.profile import Profile
 from hansard.parser.classify import classify
 from hansard.parser.manager import TranscriptManager, time_of
 from hansard.parser.spans import Span, number_parts
-from hansard.readers.printed.html import read_paragraphs
-from hansard.record.sitting import Sitting
-
-_OPENING_PARAGRAPHS = 30
+from hansard.record.paragraph import Paragraph
+from hansard.record.sitting import Sitting, Verdict
 
 
-class Part(msgspec.Struct):
-    """One transcript of a day, with the spans that explain it."""
-
-    position: int  # among the transcripts as they were given
-    sitting: Sitting
-    spans: list[Span]
-
-
-def parse_day(transcripts: Iterable[tuple[str, str]], profile: Profile, day: date | None) -> list[Part]:
-    """Parse (source, html) pairs. The order in which they are given makes no difference."""
-    parts = []
-    for position, (source, html) in enumerate(transcripts):
-        paragraphs = list(read_paragraphs(html))
-        opening = " ".join(paragraph.text[:200] for paragraph in paragraphs[:_OPENING_PARAGRAPHS])
-        parts.append(Part(position, Sitting("", source, opening_text=opening), classify(paragraphs, profile)))
+def parse_day(reports: Mapping[int, list[Paragraph]], profile: Profile, day: date | None) -> list[tuple[int, Sitting]]:
+    """Each report's key and its Sitting, in the order of the day."""
+    parts = [(key, classify(paragraphs, profile)) for key, paragraphs in reports.items()]
     if len(parts) > 1:
-        timed = all(_first_time(part) for part in parts)
-        parts.sort(key=lambda part: (timed and _first_time(part), _order_without_times(part)))
+        timed = all(_first_time(spans) for _, spans in parts)
+        parts.sort(key=lambda part: (timed and _first_time(part[1]), _order_without_times(part[1])))
     manager = TranscriptManager(profile, day.year if day else None)
-    named = Counter[str]()
-    for part in parts:
-        name = "-".join(filter(None, (profile.name, str(day or ""), _first_time(part).replace(":", ""))))
-        named[name] += 1
-        part.sitting.sitting_id = name if named[name] == 1 else f"{name}.{named[name]}"
-        manager.read(part.spans, part.sitting)
-    return parts
+    finds_questions = bool(profile.question_times or profile.question_headers)
+    sittings = []
+    for key, spans in parts:
+        sitting = Sitting(starts=_first_time(spans), finds_questions=finds_questions)
+        manager.read(spans, sitting)
+        sitting.verdicts = [Verdict(one.paragraph.number, one.kind, one.rule, one.text) for one in spans if one.text]
+        total = sitting.words + sitting.unattributed_words
+        if not total:
+            sitting.distrust = "nobody speaks in it"
+        elif sitting.unattributed_words > 0.05 * total:
+            sitting.distrust = f"{sitting.unattributed_words / total:.0%} of its words have no speaker"
+        sittings.append((key, sitting))
+    return sittings
 
 
-def _first_time(part: Part) -> str:
-    return next((time_of(span.text) for span in part.spans if span.kind == "mark"), "")
+def _first_time(spans: list[Span]) -> str:
+    return next((time_of(span.text) for span in spans if span.kind == "mark"), "")
 
 
-def _order_without_times(part: Part) -> tuple[bool, tuple[int, ...], list[str]]:
+def _order_without_times(spans: list[Span]) -> tuple[bool, tuple[int, ...], list[str]]:
     """The part that opens the day comes first, then the lowest item number. Its words break a tie."""
-    numbers = (span.number for span in part.spans if span.number and span.kind != "contents")
-    opens = any(span.rule == "openings" for span in part.spans)
-    return not opens, number_parts(next(numbers, "")), [span.text for span in part.spans]
+    numbers = (span.number for span in spans if span.number and span.kind != "contents")
+    opens = any(span.rule == "openings" for span in spans)
+    return not opens, number_parts(next(numbers, "")), [span.text for span in spans]

@@ -5,9 +5,9 @@ from collections import Counter
 from functools import lru_cache
 
 from hansard.parliaments.profile import Profile, any_of
-from hansard.parser.business import WRITTEN_QUESTIONS, Item
+from hansard.parser.business import Item
 from hansard.parser.spans import Span, number_parts
-from hansard.record.sitting import Label, Passage, Question, QuestionType, Speech
+from hansard.record.sitting import WRITTEN_QUESTIONS, Label, Passage, Question, QuestionType, Speech
 from hansard.record.words import fold
 
 _ASKS = re.compile(r"\b(?:[Qq]uestion|ask|[Ww]ill the|[Cc]an the|[Cc]ould the)\b")

@@ -7,8 +7,8 @@ from hansard.parliaments.profile import Profile, any_of, either
 from hansard.parser.ballots import BallotReader
 from hansard.parser.headers import HeaderReader
 from hansard.parser.labels import label_reader
-from hansard.parser.spans import Kind, split_number
-from hansard.record.sitting import Label
+from hansard.parser.spans import split_number
+from hansard.record.sitting import Kind, Label
 
 LONGEST_FORMULA = 500  # marks, furniture and the reporter's stock phrases are shorter than this
 

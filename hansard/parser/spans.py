@@ -1,31 +1,12 @@
 """A Span is a paragraph, part of one or several joined, with the one kind that it was taken for."""
 
 import re
-from typing import Literal
 
 import msgspec
 
 from hansard.record.paragraph import BOLD, LISTED, Paragraph
-from hansard.record.sitting import Label, Vote
+from hansard.record.sitting import Kind, Label, Vote
 
-Kind = Literal[
-    "speech",
-    "label",
-    "question header",
-    "question mark",
-    "answer mark",
-    "written",
-    "section",
-    "heading",
-    "crosshead",
-    "mark",
-    "direction",
-    "narration",
-    "vote",
-    "contents",
-    "furniture",
-    "unattributed",
-]
 # What can stand anywhere without changing what the spans around it are.
 INCIDENTAL = ("mark", "direction", "furniture")
 SPOKEN = "words after a label"  # the rule for plain speech

@@ -1,7 +1,7 @@
 """The user's corrections to the roster. They are read whenever tables are made, so they need no run."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,8 +14,6 @@ from hansard.people.roster import Member, Roster, Sighting, office_key
 from hansard.record.errors import HansardError
 from hansard.record.sitting import Label
 from hansard.record.words import fold
-from hansard.warehouse.schema import Contribution
-from hansard.warehouse.schema import Member as MemberRow
 
 Text = Annotated[str, msgspec.Meta(pattern=r"[^\W_]")]
 
@@ -73,11 +71,11 @@ class Corrections(msgspec.Struct):
         raise HansardError(f"{self.path}, line {line}: {cause}")
 
     @classmethod
-    def read(cls, path: Path) -> "Corrections":
+    def read(cls, path: Path, taken_columns: Container[str] = ()) -> "Corrections":
         corrections = cls(path)
         if not path.exists():
             return corrections
-        reader = _Reader(corrections)
+        reader = _Reader(corrections, taken_columns)
         corrections.merges = reader.entries("merge", Merge)
         corrections.splits = reader.entries("split", Split)
         corrections.holders = reader.entries("holder", Holder)
@@ -89,10 +87,10 @@ Entry = TypeVar("Entry", bound=_Entry)
 
 
 class _Reader:
-    def __init__(self, corrections: Corrections) -> None:
+    def __init__(self, corrections: Corrections, taken_columns: Container[str]) -> None:
         from hansard.parliaments.toml_files import line_of, read_toml
 
-        self.corrections = corrections
+        self.corrections, self.taken_columns = corrections, taken_columns
         try:
             self.tables, self.lines = read_toml(corrections.path)
         except ValueError as error:
@@ -125,7 +123,7 @@ class _Reader:
         own = {key: value for key, value in fields.items() if key in ("member", "parliament", "from", "until")}
         values = {key: value for key, value in fields.items() if key not in own}
         for name in values:
-            if name in (*Contribution._fields, *MemberRow._fields) or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
+            if name in self.taken_columns or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
                 cause = f"{name!r} cannot be a column. Choose a new name, in lower-case letters, digits and _."
                 self.corrections.fail(self.line_of(name, line), cause)
             if isinstance(values[name], list | dict):

@@ -1,12 +1,12 @@
 """A sitting's date: from a field, from the page or from the file's name. Never today's, and never a guess."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import partial
 from itertools import islice
 
 from hansard.parliaments.profile import Profile, any_of
-from hansard.readers.printed.html import read_paragraphs
 from hansard.record.errors import Refused
 from hansard.record.paragraph import Paragraph
 
@@ -138,12 +138,11 @@ def date_in_name(name: str, profile: Profile) -> date | None:
         return None
 
 
-def printed_date(html: str, profile: Profile) -> date | None:
+def printed_date(paragraphs: Iterable[Paragraph], profile: Profile) -> date | None:
     """The date in the report's own title. A web page's title above it counts only where there is no other."""
     best: tuple[int, date | None] = (0, None)
     under_masthead = False
     mastheads, openings = any_of(profile.mastheads), any_of(profile.openings + profile.time_marks)
-    paragraphs = read_paragraphs(html)
     paragraph: Paragraph | None = None
     for paragraph in islice(paragraphs, _FRONT_PARAGRAPHS):
         text = paragraph.text[:300]

@@ -8,22 +8,22 @@ import zlib
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
-from pathlib import PurePath
-from typing import BinaryIO, Literal
+from pathlib import Path, PurePath
+from typing import BinaryIO
 
 import msgspec
 
 from hansard.parliaments.profile import Profile
 from hansard.readers import fields, limits
-from hansard.readers.confined import confined
 from hansard.readers.dates import date_in_name, date_of_field, printed_date
+from hansard.readers.format import MarkedFormat
 from hansard.readers.json_records import BadJson, JsonRecord, RecordCutter, parse_record
+from hansard.readers.registry import Content, content_of, format_of, read
 from hansard.readers.streams import reader_of
 from hansard.record.errors import Refused
-from hansard.record.text import decode
+from hansard.record.sitting import Sitting
 from hansard.record.words import as_typed
 
-Format = Literal["json", "html", "pdf", "docx"]
 _CHUNK = limits.MIB
 
 
@@ -31,9 +31,9 @@ class Record(msgspec.Struct):
     """One transcript, with the bytes that it came as."""
 
     place: str  # its file and line, for messages
-    format: Format
+    format: str
     raw: bytes
-    html: str
+    content: Content
     date: datetime.date
     printed_date: datetime.date | None
     source: str  # its address, or else its file's name
@@ -64,24 +64,27 @@ def read_records(name: str, stream: BinaryIO, profile: Profile) -> Iterator[Reco
         named_json = ".json" in name.lower()[-10:] and not text_start.startswith(("<", "%PDF", "PK"))
         if named_json or (text_start.startswith(("{", "[", "]")) and not text_start[1:2].isdigit()):
             yield from _json_records(name, _as_single_bytes(first, chunks), profile)
+        elif isinstance(format := format_of(first), MarkedFormat):
+            for day in format.days(reader_of(chain([first], chunks)), partial(_beside, name)):
+                source = day.address or _clean(PurePath(name).name)
+                yield Record(name, format.name, day.xml, content_of(day.xml), day.date, None, source, bool(day.address))
         else:
             yield _document(name, _whole(first, chunks), profile)
     except Refused as refusal:
         yield Refusal(name, str(refusal))
 
 
-def html_of(format: Format, raw: bytes, field: str = "html") -> str:
-    if format == "json":
-        return fields.text_of(parse_record(raw).fields[field])
-    if format == "pdf":
-        from hansard.readers.printed.pdf import pdf_to_html
+def stored_content(format: str, raw: bytes, field: str = "html") -> Content:
+    return content_of(fields.text_of(parse_record(raw).fields[field]) if format == "json" else raw)
 
-        return confined(pdf_to_html, raw)
-    if format == "docx":
-        from hansard.readers.printed.word import word_to_html
 
-        return confined(word_to_html, raw)
-    return decode(raw)
+def _printed_date(content: Content, profile: Profile) -> datetime.date | None:
+    found = read(content)
+    return None if isinstance(found, Sitting) else printed_date(found, profile)
+
+
+def _beside(name: str, pattern: str) -> Iterator[bytes]:
+    return (file.read_bytes() for file in sorted(Path(name).parent.glob(pattern)))
 
 
 def _unpacked(stream: BinaryIO) -> Iterator[bytes]:
@@ -148,8 +151,8 @@ def _json_record(name: str, place: str, cut: JsonRecord, profile: Profile) -> Re
     if field is None:
         names = ", ".join(map(ascii, list(cut.fields)[:8])) or "none"
         raise Refused(f'no field holds a transcript (its fields: {names}). Give each record its page under "html"')
-    html = fields.text_of(cut.fields[field])
-    printed = printed_date(html, profile)
+    content = content_of(fields.text_of(cut.fields[field]))
+    printed = _printed_date(content, profile)
     given = fields.field_named(fields.DATE, cut.fields)
     day = _first_date(printed, name, profile) if given is None else date_of_field(given, profile)
     address = fields.text_of(fields.field_named(fields.ADDRESS, cut.fields)).strip()[:2000]
@@ -157,7 +160,7 @@ def _json_record(name: str, place: str, cut: JsonRecord, profile: Profile) -> Re
         place,
         "json",
         cut.raw,
-        html,
+        content,
         day,
         printed,
         _clean(address or PurePath(name).name),
@@ -169,18 +172,18 @@ def _json_record(name: str, place: str, cut: JsonRecord, profile: Profile) -> Re
 
 
 def _document(name: str, raw: bytes, profile: Profile) -> Record:
-    format: Format = "pdf" if b"%PDF-" in raw[:1024] else "docx" if raw.startswith(b"PK\x03\x04") else "html"
     if raw.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise Refused("it is an old or password-protected Word file. Save it as a plain .docx")
-    html = html_of(format, raw)
+    content = content_of(raw)
+    format, html = content.format, content.text
     suffix = PurePath(name).suffix.lower()
     if format == "html" and ("\0" in html[:1000] or suffix in (".pdf", ".docx", ".json", ".jsonl", ".ndjson")):
         raise Refused(
             f"it is not {'what its name says' if suffix else 'JSON, HTML, Word or PDF'}: it starts {html[:30]!a}"
         )
-    printed = printed_date(html, profile)
+    printed = _printed_date(content, profile)
     day, source = _first_date(printed, name, profile), _clean(PurePath(name).name)
-    return Record(name, format, raw, html, day, printed, source, has_address=False, dated_by_name=printed is None)
+    return Record(name, format, raw, content, day, printed, source, has_address=False, dated_by_name=printed is None)
 
 
 def _first_date(printed: datetime.date | None, name: str, profile: Profile) -> datetime.date:

@@ -7,6 +7,25 @@ import msgspec
 Role = Literal["member", "chair", "officer", "other"]
 QuestionType = Literal["written", "oral", "urgent", "without notice", "supplementary"]
 Vote = Literal["for", "against", "abstain"]
+Kind = Literal[
+    "speech",
+    "label",
+    "question header",
+    "question mark",
+    "answer mark",
+    "written",
+    "section",
+    "heading",
+    "crosshead",
+    "mark",
+    "direction",
+    "narration",
+    "vote",
+    "contents",
+    "furniture",
+    "unattributed",
+]
+WRITTEN_QUESTIONS = "Written Questions"  # the subject under which questions are counted, and no words
 
 
 class Label(msgspec.Struct, frozen=True, array_like=True, order=True, cache_hash=True, gc=False):
@@ -19,6 +38,9 @@ class Label(msgspec.Struct, frozen=True, array_like=True, order=True, cache_hash
     seat: str = ""
     office: str = ""
     minister: bool = False
+    title: str = ""  # a title that goes with the person, such as Mrs or Lord
+    party: str = ""
+    person_id: str = ""  # the publisher's, which decides who this is
 
 
 class Passage(msgspec.Struct, array_like=True, gc=False):
@@ -39,6 +61,7 @@ class Speech(msgspec.Struct):
     time: str  # the last time mark before it, as HH:MM
     passages: list[Passage] = []
     words: int = 0
+    anchor: str = ""  # its own id in the publisher's page
 
     @property
     def text(self) -> str:
@@ -69,6 +92,9 @@ class Division(msgspec.Struct):
     paragraph: int
     totals: dict[Vote, int] = {}
     votes: list[tuple[Label, Vote]] = []
+    kind: str = ""  # what was put, such as `second reading` or `closure`
+    motion: str = ""  # the question as it was put
+    result: Literal["carried", "lost", ""] = ""
 
 
 class Doubt(msgspec.Struct, array_like=True):
@@ -80,17 +106,29 @@ class Doubt(msgspec.Struct, array_like=True):
     detail: str
 
 
-class Sitting(msgspec.Struct):
-    """One transcript, parsed."""
+class Verdict(msgspec.Struct, array_like=True, gc=False):
+    """What some words of the transcript were taken for, and by which rule. It is what `explain` prints."""
 
-    sitting_id: str
+    paragraph: int
+    kind: Kind
+    rule: str  # for people; no logic reads it
+    text: str
+
+
+class Sitting(msgspec.Struct):
+    """One transcript, read."""
+
+    sitting_id: str = ""
     source: str = ""
+    starts: str = ""  # the first time that it gives, as HH:MM
     speeches: list[Speech] = []
     questions: list[Question] = []
     divisions: list[Division] = []
+    finds_questions: bool = True  # False where nothing marks them, so that none found does not mean none asked
     doubts: list[Doubt] = []
+    distrust: str = ""  # why its numbers should not be published unread, if there is a reason
     unattributed_words: int = 0
-    opening_text: str = ""  # its first paragraphs, which tell whose Hansard it is
+    verdicts: list[Verdict] = []
 
     @property
     def words(self) -> int:

@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
-from itertools import islice
 
-from hansard.job.day_record import Detail, Tally
-from hansard.job.results import read_detail, read_texts
+from hansard.job.day_record import DayRecord, Tally
+from hansard.job.results import read_record
 from hansard.people.roster import Member
-from hansard.record.sitting import Passage
 from hansard.warehouse import schema
 from hansard.workspace.output import Output
 
@@ -18,58 +16,54 @@ from hansard.workspace.output import Output
 class DayFacts:
     """Made for a day when it is wanted, and then dropped, since it holds that day's text."""
 
-    def __init__(
-        self, output: Output, parliament: str, day: date, tally: Tally, members: list[Member], finds_questions: bool
-    ) -> None:
+    def __init__(self, output: Output, parliament: str, day: date, tally: Tally, members: list[Member]) -> None:
         self._output = output
-        self.finds_questions = finds_questions
+        self.finds_questions = any(sitting.finds_questions for sitting in tally.sittings)
         self.parliament, self.date, self.tally = parliament, day, tally
         self.key = f"{parliament}/{day}"
         self.members = members  # for each of the day's labels
 
     @cached_property
-    def detail(self) -> Detail:
-        return read_detail(self._output, self.key)
+    def record(self) -> DayRecord:
+        return read_record(self._output, self.key)
 
-    @cached_property
-    def passages(self) -> tuple[list[list[Passage]], list[list[Passage]]]:
-        """The numbered paragraphs of each speech, and of each question that is a written one."""
-        texts, names = read_texts(self._output, self.key), self.detail.members
-        return (
-            [list(islice(texts[turn.subject, names[turn.label]], turn.paragraphs)) for turn in self.detail.turns],
-            [list(islice(texts[one.subject, names[one.asker]], one.paragraphs)) for one in self.detail.questions],
-        )
-
-    def sittings(self) -> Iterator[schema.Sitting]:
+    def sittings(self) -> Iterator[schema.SittingRow]:
         for one in self.tally.sittings:
-            yield schema.Sitting(
-                one.sitting_id, self.date, self.parliament, one.source, one.words, one.unattributed_words
+            yield schema.SittingRow(
+                one.sitting_id,
+                self.date,
+                self.parliament,
+                one.source,
+                one.words,
+                one.unattributed_words,
+                bool(one.distrust),
+                one.distrust,
             )
 
-    def contributions(self) -> Iterator[schema.Contribution]:
+    def contributions(self) -> Iterator[schema.ContributionRow]:
         sums: dict[tuple[str, str, str, str, str], list[int]] = {}
-        for share in self.tally.shares:
+        for share in self.tally.subtotals:
             member, role = self.members[share.label], self.tally.sightings[share.label].label.role
             key = (share.subject, share.proposition, member.name, member.member_id, role)
             held = sums.get(key) or (0, 0, 0)
             sums[key] = [held[0] + share.words, held[1] + share.speeches, held[2] + share.questions]
         for about, (words, speeches, questions) in sums.items():
-            yield schema.Contribution(
+            yield schema.ContributionRow(
                 self.date, self.parliament, *about, words, speeches, questions if self.finds_questions else None
             )
 
-    def speeches(self) -> list[schema.Speech]:
+    def speeches(self) -> list[schema.SpeechRow]:
         rows, ids = [], _Ids(self.parliament, self.date, "s")
-        for turn, passages in zip(self.detail.turns, self.passages[0], strict=True):
+        for turn in self.record.speeches:
             label, member = self.tally.sightings[turn.label].label, self.members[turn.label]
-            text = "\n".join(passage.text for passage in passages)
+            text = "\n".join(passage.text for passage in turn.passages)
             rows.append(
-                schema.Speech(
+                schema.SpeechRow(
                     speech_id=ids.of(label.printed, text),
                     date=self.date,
                     parliament=self.parliament,
                     sitting_id=self.tally.sittings[turn.sitting].sitting_id,
-                    paragraph=passages[0].paragraph,
+                    paragraph=turn.passages[0].paragraph,
                     time=turn.time,
                     section=turn.section,
                     item=turn.item,
@@ -85,15 +79,17 @@ class DayFacts:
             )
         return rows
 
-    def questions(self) -> list[schema.Question]:
-        rows: list[schema.Question] = []
+    def questions(self) -> list[schema.QuestionRow]:
+        rows: list[schema.QuestionRow] = []
         ids, speeches = _Ids(self.parliament, self.date, "q"), self.speeches()
-        for asked, written in zip(self.detail.questions, self.passages[1], strict=True):
+        for asked in self.record.questions:
             asker = self.members[asked.asker]
             answerer = None if asked.answerer is None else self.members[asked.answerer]
-            text = "\n".join([*(passage.text for passage in written), *(speeches[at].text for at in asked.asking)])
+            text = "\n".join(
+                [*(passage.text for passage in asked.written), *(speeches[at].text for at in asked.asking)]
+            )
             rows.append(
-                schema.Question(
+                schema.QuestionRow(
                     question_id=ids.of(self.tally.sightings[asked.asker].label.printed, text or asked.topic),
                     date=self.date,
                     parliament=self.parliament,
@@ -112,16 +108,17 @@ class DayFacts:
                     parent_id=None if asked.parent is None else rows[asked.parent].question_id,
                     speech_id=speeches[asked.asking[0]].speech_id if asked.asking else None,
                     text=text,
-                    answer=asked.written_answer or "\n".join(speeches[at].text for at in asked.answering),
+                    answer="\n".join(passage.text for passage in asked.written_answer)
+                    or "\n".join(speeches[at].text for at in asked.answering),
                 )
             )
         return rows
 
-    def divisions(self) -> Iterator[schema.Division]:
+    def divisions(self) -> Iterator[schema.DivisionRow]:
         ids = _Ids(self.parliament, self.date, "d")
-        for counted in self.detail.divisions:
+        for counted in self.record.divisions:
             totals = counted.totals
-            yield schema.Division(
+            yield schema.DivisionRow(
                 division_id=ids.of(counted.proposition or counted.subject, str(sorted(totals.items()))),
                 date=self.date,
                 parliament=self.parliament,
@@ -129,17 +126,20 @@ class DayFacts:
                 paragraph=counted.paragraph,
                 subject=counted.subject,
                 proposition=counted.proposition,
+                kind=counted.kind,
+                motion=counted.motion,
+                result=counted.result,
                 votes_for=totals.get("for"),
                 votes_against=totals.get("against"),
                 abstentions=totals.get("abstain"),
                 listed=bool(counted.votes),
             )
 
-    def votes(self) -> Iterator[schema.Vote]:
-        for division, counted in zip(self.divisions(), self.detail.divisions, strict=True):
+    def votes(self) -> Iterator[schema.VoteRow]:
+        for division, counted in zip(self.divisions(), self.record.divisions, strict=True):
             about = (self.date, self.parliament, division.division_id, division.subject, division.proposition)
             for label, vote in counted.votes:
-                yield schema.Vote(*about, self.members[label].name, self.members[label].member_id, vote)
+                yield schema.VoteRow(*about, self.members[label].name, self.members[label].member_id, vote)
 
 
 class _Ids:

@@ -55,8 +55,8 @@ def _in_sittings(facts: DayFacts, printed_dates: list[date | None]) -> Iterator[
         if printed not in (None, facts.date):
             detail = f"its date field says {facts.date} and its title {printed}; if the title is right, mend the record"
             yield finding("date", sitting.sitting_id, total, detail)
-    for at, doubt in facts.detail.doubts:
-        yield finding(doubt.kind, facts.tally.sittings[at].sitting_id, doubt.words, doubt.detail, doubt.paragraph)
+        for doubt in sitting.doubts:
+            yield finding(doubt.kind, sitting.sitting_id, doubt.words, doubt.detail, doubt.paragraph)
 
 
 class _People:
@@ -68,7 +68,7 @@ class _People:
         self.first: dict[Member, tuple[str, Label]] = {}
 
     def hear(self, facts: DayFacts) -> None:
-        for share in facts.tally.shares:
+        for share in facts.tally.subtotals:
             self.words[facts.members[share.label]] += share.words
         for member, sighting in zip(facts.members, facts.tally.sightings, strict=True):
             self.days[member].add(facts.date)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
 
-class Contribution(NamedTuple):
+class ContributionRow(NamedTuple):
     date: datetime.date
     parliament: str
     subject: str
@@ -18,7 +18,7 @@ class Contribution(NamedTuple):
     questions: int | None
 
 
-class Speech(NamedTuple):
+class SpeechRow(NamedTuple):
     speech_id: str
     date: datetime.date
     parliament: str
@@ -37,7 +37,7 @@ class Speech(NamedTuple):
     text: str
 
 
-class Question(NamedTuple):
+class QuestionRow(NamedTuple):
     question_id: str
     date: datetime.date
     parliament: str
@@ -59,7 +59,7 @@ class Question(NamedTuple):
     answer: str
 
 
-class Vote(NamedTuple):
+class VoteRow(NamedTuple):
     date: datetime.date
     parliament: str
     division_id: str
@@ -70,7 +70,7 @@ class Vote(NamedTuple):
     vote: str
 
 
-class Division(NamedTuple):
+class DivisionRow(NamedTuple):
     division_id: str
     date: datetime.date
     parliament: str
@@ -78,13 +78,16 @@ class Division(NamedTuple):
     paragraph: int
     subject: str
     proposition: str
+    kind: str
+    motion: str
+    result: str
     votes_for: int | None
     votes_against: int | None
     abstentions: int | None
     listed: bool
 
 
-class Member(NamedTuple):
+class MemberRow(NamedTuple):
     member_id: str
     parliament: str
     member: str
@@ -93,32 +96,34 @@ class Member(NamedTuple):
     last_seen: datetime.date
 
 
-class Sitting(NamedTuple):
+class SittingRow(NamedTuple):
     sitting_id: str
     date: datetime.date
     parliament: str
     source: str
     words: int
     unattributed_words: int
+    doubtful: bool
+    doubt: str
 
 
-class Subject(NamedTuple):
+class SubjectRow(NamedTuple):
     parliament: str
     subject: str
     first_seen: datetime.date
     last_seen: datetime.date
 
 
-Row = Contribution | Speech | Question | Vote | Division | Member | Sitting | Subject
+Row = ContributionRow | SpeechRow | QuestionRow | VoteRow | DivisionRow | MemberRow | SittingRow | SubjectRow
 TABLES: dict[str, type[Row]] = {
-    "contributions": Contribution,
-    "speeches": Speech,
-    "questions": Question,
-    "votes": Vote,
-    "divisions": Division,
-    "members": Member,
-    "sittings": Sitting,
-    "subjects": Subject,
+    "contributions": ContributionRow,
+    "speeches": SpeechRow,
+    "questions": QuestionRow,
+    "votes": VoteRow,
+    "divisions": DivisionRow,
+    "members": MemberRow,
+    "sittings": SittingRow,
+    "subjects": SubjectRow,
 }
 
 # Votes have no key, since a printed list can name a member twice. Each table comes after those that it refers to.

@@ -39,7 +39,9 @@ class Warehouse:
         for day in self.days:
             sightings[day.parliament][day.date.toordinal()] = self.tallies[day.key].sightings
         self.rosters = {name: Roster(workspace.profile(name), days) for name, days in sightings.items()}
-        self.corrections = Corrections.read(workspace.path / "corrections.toml")
+        self.corrections = Corrections.read(
+            workspace.path / "corrections.toml", schema.ContributionRow._fields + schema.MemberRow._fields
+        )
         self.people = CorrectedRoster(self.rosters, self.corrections)
 
     def facts(self, since: date | None = None, until: date | None = None) -> Iterator[DayFacts]:
@@ -48,9 +50,7 @@ class Warehouse:
             if (since or date.min) <= day.date <= (until or date.max):
                 tally = self.tallies[day.key]
                 members = self.people.members(day.parliament, day.date, tally.sightings)
-                profile = self.workspace.profile(day.parliament)
-                finds_questions = bool(profile.question_times or profile.question_headers)
-                yield DayFacts(self.output, day.parliament, day.date, tally, members, finds_questions)
+                yield DayFacts(self.output, day.parliament, day.date, tally, members)
 
     def columns(self, table: str) -> tuple[str, ...]:
         """A table's own columns, and then any that the user's corrections add, which hold text."""
@@ -72,7 +72,7 @@ class Warehouse:
             rows = getattr(facts, table)()
             yield from ((*row, *self.people.extras(row.member_id, row.date)) for row in rows) if widened else rows
 
-    def _members(self, since: date | None, until: date | None) -> Iterator[schema.Member]:
+    def _members(self, since: date | None, until: date | None) -> Iterator[schema.MemberRow]:
         """Those seen in the period, with the first and last of all their days."""
         first: dict[Member, tuple[str, date]] = {}
         last: dict[Member, date] = {}
@@ -85,15 +85,15 @@ class Warehouse:
                 in_period.update(facts.members)
         for member in sorted(in_period, key=lambda member: member.member_id):
             parliament, first_seen = first[member]
-            yield schema.Member(member.member_id, parliament, member.name, member.kind, first_seen, last[member])
+            yield schema.MemberRow(member.member_id, parliament, member.name, member.kind, first_seen, last[member])
 
-    def _subjects(self, since: date | None, until: date | None) -> Iterator[schema.Subject]:
+    def _subjects(self, since: date | None, until: date | None) -> Iterator[schema.SubjectRow]:
         """Those taken up in the period, with the first and last of all their days."""
         days: dict[tuple[str, str], list[date]] = defaultdict(list)
         for facts in self.facts():
-            spoken = {share.subject for share in facts.tally.shares}
-            for subject in spoken | {division.subject for division in facts.detail.divisions}:
+            spoken = {share.subject for share in facts.tally.subtotals}
+            for subject in spoken | {division.subject for division in facts.record.divisions}:
                 days[facts.parliament, subject].append(facts.date)
         for key, seen in sorted(days.items()):
             if any((since or date.min) <= day <= (until or date.max) for day in seen):
-                yield schema.Subject(*key, seen[0], seen[-1])
+                yield schema.SubjectRow(*key, seen[0], seen[-1])

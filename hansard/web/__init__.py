@@ -12,7 +12,7 @@ from waitress.server import create_server
 
 from hansard.record.errors import HansardError
 from hansard.web import lists, pages, rendering
-from hansard.web.keeper import Keeper
+from hansard.web.live_index import LiveIndex
 
 LOOPBACK = "127.0.0.1"
 HEADERS = {
@@ -26,7 +26,7 @@ HEADERS = {
 }
 
 
-def create_app(keeper: Keeper, host: str = LOOPBACK, other_names: Collection[str] = ()) -> Flask:
+def create_app(live: LiveIndex, host: str = LOOPBACK, other_names: Collection[str] = ()) -> Flask:
     """`host` is where the site listens, and `other_names` are any more that it is reached by."""
     app = Flask(__name__)
     shared = not is_loopback(host)
@@ -44,7 +44,7 @@ def create_app(keeper: Keeper, host: str = LOOPBACK, other_names: Collection[str
         response.headers.update(HEADERS)
         return response
 
-    rendering.install(app, keeper, pages.ROUTES + lists.ROUTES)
+    rendering.install(app, live, pages.ROUTES + lists.ROUTES)
     return app
 
 
@@ -67,10 +67,10 @@ def _host_name(header: str) -> str:
         return ""
 
 
-def serve(keeper: Keeper, host: str, port: int, other_names: Collection[str], announce: Callable[[str], None]) -> None:
+def serve(live: LiveIndex, host: str, port: int, other_names: Collection[str], announce: Callable[[str], None]) -> None:
     """Serve until interrupted."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    app = create_app(keeper, host, other_names)
+    app = create_app(live, host, other_names)
     try:
         server: Any = create_server(app, host=host, port=port, max_request_body_size=1024)
     except (OSError, ValueError) as error:

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from flask import current_app, request
 
 from hansard.warehouse.asking import evidence, summaries
-from hansard.warehouse.asking.evidence import Listing, Paragraph
+from hansard.warehouse.asking.evidence import Listing, ParagraphRow
 from hansard.warehouse.asking.names import everyone
 from hansard.warehouse.asking.search import Hit, Search
 from hansard.warehouse.findings import Finding
@@ -32,7 +32,7 @@ def paragraphs(index: Connection, address: Address) -> Page:
     totals = summaries.totals(index, selection)
     part = Part(address, totals["speeches"], 50)
     turns = list(evidence.speeches(index, selection).rows(part.page))
-    downloads = {"paragraphs": lambda: (Paragraph._fields, evidence.paragraphs(index, selection))}
+    downloads = {"paragraphs": lambda: (ParagraphRow._fields, evidence.paragraphs(index, selection))}
     return Page("paragraphs.html", {"totals": totals, "part": part, "turns": turns}, dict(downloads))
 
 

@@ -8,7 +8,7 @@ from sqlite3 import Connection, Row
 from flask import abort, request
 
 from hansard.warehouse.asking import summaries
-from hansard.warehouse.asking.evidence import Listing, Paragraph, paragraphs_of
+from hansard.warehouse.asking.evidence import Listing, ParagraphRow, paragraphs_of
 from hansard.warehouse.asking.names import member_with_id
 from hansard.warehouse.asking.ranking import Standing, ranking
 from hansard.warehouse.asking.selection import Selection
@@ -123,7 +123,7 @@ def sitting(index: Connection, address: Address, sitting_id: str) -> Page:
             "totals": summaries.totals(index, selection),
             "entries": sorted([*entries, *counted], key=lambda entry: entry[0]),
         },
-        {"transcript": lambda: (Paragraph._fields, (one for turn in turns for one in paragraphs_of(turn)))},
+        {"transcript": lambda: (ParagraphRow._fields, (one for turn in turns for one in paragraphs_of(turn)))},
     )
 
 

@@ -19,7 +19,7 @@ from hansard.warehouse.exports.csv_file import write_csv
 from hansard.warehouse.index import NoIndex
 from hansard.web.address import Address, here
 from hansard.web.charts import long_date, short_number
-from hansard.web.keeper import Keeper
+from hansard.web.live_index import LiveIndex
 
 Table = tuple[Sequence[str], Iterable[Sequence[Any]]]
 
@@ -34,29 +34,29 @@ class Page:
 Route = tuple[str, Callable[..., Page]]
 
 
-def install(app: Flask, keeper: Keeper, routes: list[Route]) -> None:
+def install(app: Flask, live: LiveIndex, routes: list[Route]) -> None:
     """A route's function takes the index, the address and the rule's own parts."""
-    app.extensions["keeper"] = keeper
+    app.extensions["keeper"] = live
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals |= {"here": here, "keeper": keeper, "paragraphs_of": paragraphs_of}
+    app.jinja_env.globals |= {"here": here, "keeper": live, "paragraphs_of": paragraphs_of}
     app.jinja_env.filters |= {"number": _number, "short": short_number, "day": long_date, "parliament": _name}
     app.jinja_env.tests["web_address"] = lambda source: bool(re.match("https?://", source, re.I))
     for rule, view in routes:
-        app.add_url_rule(rule, view.__name__, partial(_answer, keeper, view))
+        app.add_url_rule(rule, view.__name__, partial(_answer, live, view))
     app.register_error_handler(HansardError, _explain)
     app.register_error_handler(HTTPException, _explain)
 
 
-def _answer(keeper: Keeper, view: Callable[..., Page], **parts: str) -> Response:
+def _answer(live: LiveIndex, view: Callable[..., Page], **parts: str) -> Response:
     def attempt() -> Response:
-        with keeper.index.reading() as index:
+        with live.index.reading() as index:
             return _respond(index, view, parts)
 
-    keeper.look()
+    live.look()
     try:
         return attempt()
     except NoIndex:
-        keeper.look(lost_index=True)
+        live.look(lost_index=True)
         return attempt()
 
 

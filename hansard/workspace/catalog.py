@@ -16,7 +16,7 @@ class Transcript(msgspec.Struct, kw_only=True, omit_defaults=True):
     printed_date: datetime.date | None = None
     source: str
     has_address: bool = False
-    format: Literal["json", "html", "pdf", "docx"]
+    format: str
     field: str = "html"  # of a JSON record, the one that holds the page
     encoding: str = "utf-8"  # of a JSON record
     pack: int

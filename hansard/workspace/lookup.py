@@ -2,21 +2,22 @@
 
 import re
 
-from hansard.parser.day import Part, parse_day
+from hansard.readers.day import read_day
 from hansard.record.errors import HansardError, UsageError
+from hansard.record.sitting import Sitting
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Day, Transcript
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
-def parse_loaded_day(workspace: Workspace, day: Day) -> list[tuple[Transcript, Part]]:
-    pages = [(transcript.source, workspace.packs.html(transcript)) for transcript in day.transcripts]
-    parts = parse_day(pages, workspace.profile(day.parliament), day.date)
-    return [(day.transcripts[part.position], part) for part in parts]
+def parse_loaded_day(workspace: Workspace, day: Day) -> list[tuple[Transcript, Sitting]]:
+    contents = [workspace.packs.content(transcript) for transcript in day.transcripts]
+    sittings = read_day(contents, workspace.profile(day.parliament), day.date)
+    return [(day.transcripts[position], sitting) for position, sitting in sittings]
 
 
-def find_sittings(workspace: Workspace, name: str) -> list[tuple[Transcript, Part]]:
+def find_sittings(workspace: Workspace, name: str) -> list[tuple[Transcript, Sitting]]:
     """The current transcripts that go by this name, parsed."""
     by_id = [one for one in workspace.catalog.transcripts if one.id == name]
     dated = _DATE.search(name)
@@ -24,7 +25,7 @@ def find_sittings(workspace: Workspace, name: str) -> list[tuple[Transcript, Par
         raise UsageError(f"{name!r} is no date (YYYY-MM-DD), sitting_id or id from: hansard status --all")
     wanted = dated[0] if dated else str(by_id[0].date)
     parts = [part for day in workspace.days() if str(day.date) == wanted for part in parse_loaded_day(workspace, day)]
-    found = [(one, part) for one, part in parts if name in (wanted, one.id, part.sitting.sitting_id)]
+    found = [(one, part) for one, part in parts if name in (wanted, one.id, part.sitting_id)]
     if not found:
         raise HansardError(f"No sitting that counts goes by {name}. See what is loaded with: hansard status --all")
     return found

@@ -78,7 +78,7 @@ class Output:
             for date, stretch in _stretches(part, f"{run}/{part.name}"):
                 filed[date].stretches.append(stretch)
         for date, entry in filed.items():
-            if not {"tally", "detail"} <= {stretch.kind for stretch in entry.stretches}:
+            if not {"tally", "day"} <= {stretch.kind for stretch in entry.stretches}:
                 raise HansardError(f"The job gave nothing for {date}, so its output was not kept. Run it again.")
         self.folder.mkdir(exist_ok=True)
         parts.rename(self.folder / run)

@@ -4,10 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from hansard.record.errors import HansardError
 from hansard.workspace.catalog import Catalog, Transcript
+
+if TYPE_CHECKING:
+    from hansard.readers.registry import Content
 
 
 class Packs:
@@ -46,7 +49,7 @@ class Packs:
             raise HansardError(f"{path} is cut short, and lacks {transcript}. Restore it from a backup.")
         return raw
 
-    def html(self, transcript: Transcript) -> str:
-        from hansard.readers.records import html_of
+    def content(self, transcript: Transcript) -> "Content":
+        from hansard.readers.records import stored_content
 
-        return html_of(transcript.format, self.raw(transcript), transcript.field)
+        return stored_content(transcript.format, self.raw(transcript), transcript.field)

@@ -48,8 +48,8 @@ def _set_aside(workspace: Workspace, name: str) -> list[Transcript]:
 def _is_sitting_id(workspace: Workspace, transcript: Transcript, name: str) -> bool:
     if not name.startswith(f"{transcript.parliament}-{transcript.date}"):
         return False
-    ((_, part),) = parse_loaded_day(workspace, Day(transcript.parliament, transcript.date, [transcript], ""))
-    return part.sitting.sitting_id == name.partition(".")[0]
+    ((_, sitting),) = parse_loaded_day(workspace, Day(transcript.parliament, transcript.date, [transcript], ""))
+    return sitting.sitting_id == name.partition(".")[0]
 
 
 def _listed(transcripts: list[Transcript]) -> str:

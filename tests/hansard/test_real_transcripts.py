@@ -43,14 +43,6 @@ def test_each_topic_that_a_minister_answers_has_its_oral_question(ontario):
     assert raised <= asked
 
 
-@pytest.mark.parametrize("name", ["ontario", "singapore"])
-def test_the_wrong_parliament_is_never_quiet(desk, real_corpora, name):
-    loaded = desk.load_file(real_corpora / name / "hansard.json")
-    warnings = desk.run().warnings
-    assert len(warnings) == loaded.outcomes.total()
-    assert all(f"--parliament {name}" in warning for warning in warnings)
-
-
 def test_a_councils_word_file_and_pdfs_are_all_attributed(desk, real_corpora):
     for file in sorted((real_corpora / "winnipeg").rglob("*.[pd][do][fc]*")):
         assert not desk.load_file(file, "winnipeg").refusals

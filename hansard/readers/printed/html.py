@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from lxml import etree
 
+from hansard.readers.format import TextFormat
 from hansard.readers.printed.html_styles import BLOCK, BLOCK_TAGS, HIDDEN, PREFORMATTED, TABULAR, TAGS, declared_style
 from hansard.record.paragraph import BOLD, LINK, Paragraph, Run, paragraph_of
 from hansard.record.tidying import tidy
@@ -146,3 +147,6 @@ def _lines(runs: list[Run]) -> list[list[Run]]:
         lines[-1].append(Run(first, run.style, run.face))
         lines += [[Run(text, run.style, run.face)] for text in others]
     return lines
+
+
+FORMAT = TextFormat("html", lambda head: b"<" in head, read_paragraphs)

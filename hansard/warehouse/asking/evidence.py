@@ -31,7 +31,7 @@ _DIVISIONS = f"""
 _QUERIES = {"turns": _TURNS, "questions": _QUESTIONS, "votes": _VOTES, "divisions": _DIVISIONS}
 
 
-class Paragraph(NamedTuple):
+class ParagraphRow(NamedTuple):
     date: datetime.date
     parliament: str
     sitting_id: str
@@ -78,17 +78,17 @@ def turn_with_id(index: Connection, turn_id: int) -> Row:
     return found
 
 
-def paragraphs_of(turn: Row) -> list[Paragraph]:
+def paragraphs_of(turn: Row) -> list[ParagraphRow]:
     """A speech's paragraphs. Their words add up to its own; those of a written question or answer count for none."""
     when = (datetime.date.fromisoformat(turn["date"]), turn["parliament"], turn["sitting_id"])
     about = [turn[name] for name in ("time", "item", "subject", "proposition", "member", "member_id", "role", "anchor")]
     spoken = turn["kind"] == "speech"
     return [
-        Paragraph._make((*when, int(number), *about, count_words(text) if spoken else 0, text, turn["source"]))
+        ParagraphRow._make((*when, int(number), *about, count_words(text) if spoken else 0, text, turn["source"]))
         for number, text in zip(turn["paragraphs"].split(), turn["text"].split("\n"), strict=True)
     ]
 
 
-def paragraphs(index: Connection, selection: Selection) -> Iterator[Paragraph]:
+def paragraphs(index: Connection, selection: Selection) -> Iterator[ParagraphRow]:
     for turn in speeches(index, selection).rows():
         yield from paragraphs_of(turn)

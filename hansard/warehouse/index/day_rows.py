@@ -31,7 +31,7 @@ class DayRows:
         self._facts, self._first_id, self._topic_id = facts, first_id, topic_id
         self._shares: dict[_Place, Counter[str]] = defaultdict(Counter)
         self._nobody = len(facts.tally.sightings)  # the voice of a written answer that nobody signed
-        self._questions = list(zip(facts.detail.questions, facts.questions(), strict=True))
+        self._questions = list(zip(facts.record.questions, facts.questions(), strict=True))
         self.tables: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
         for one in facts.sittings():
             self._add(
@@ -59,39 +59,38 @@ class DayRows:
 
     def _speeches(self) -> list[_Turn]:
         turns, facts = [], self._facts
-        for turn, row, passages in zip(facts.detail.turns, facts.speeches(), facts.passages[0], strict=True):
+        for turn, row in zip(facts.record.speeches, facts.speeches(), strict=True):
             place = self._place(turn.sitting, turn.label, turn.subject, turn.proposition)
             self._shares[place]["words"] += turn.words
             self._shares[place]["speeches"] += 1
-            turns.append(_Turn(place, "speech", turn.words, row.speech_id, (row.time, row.section, row.item), passages))
+            turns.append(
+                _Turn(place, "speech", turn.words, row.speech_id, (row.time, row.section, row.item), turn.passages)
+            )
         return turns
 
     def _written(self) -> list[_Turn]:
-        turns, facts = [], self._facts
-        for (asked, row), written in zip(self._questions, facts.passages[1], strict=True):
+        turns = []
+        for asked, row in self._questions:
             heading = ("", "", asked.number)
-            passages = written or [Passage(asked.paragraph, asked.topic)]
+            passages = asked.written or [Passage(asked.paragraph, asked.topic)]
             if not asked.asking:
                 place = self._place(asked.sitting, asked.asker, asked.subject, "")
                 turns.append(_Turn(place, "question", 0, row.question_id, heading, passages))
             if asked.written_answer:
                 answerer = self._nobody if asked.answerer is None else asked.answerer
                 place = self._place(asked.sitting, answerer, asked.subject, "")
-                # The output keeps no numbers for an answer's paragraphs, so they are filed at their question's end.
-                answer = [Passage(passages[-1].paragraph, text) for text in asked.written_answer.split("\n")]
-                turns.append(_Turn(place, "answer", 0, f"{row.question_id}-answer", heading, answer))
+                turns.append(_Turn(place, "answer", 0, f"{row.question_id}-answer", heading, asked.written_answer))
         return turns
 
     def _add_questions(self, turn_ids: dict[str, int]) -> None:
         for asked, row in self._questions:
-            proposition = self._facts.detail.turns[asked.asking[0]].proposition if asked.asking else ""
-            place = self._place(asked.sitting, asked.asker, asked.subject, proposition)
+            place = self._place(asked.sitting, asked.asker, asked.subject, asked.proposition)
             self._shares[place]["questions"] += 1
             printed = (row.paragraph, row.type, row.number, row.reference, row.addressee, row.topic)
             self._add("questions", *place, turn_ids[row.speech_id or row.question_id], row.question_id, *printed)
 
     def _add_divisions(self) -> None:
-        for counted, row in zip(self._facts.detail.divisions, self._facts.divisions(), strict=True):
+        for counted, row in zip(self._facts.record.divisions, self._facts.divisions(), strict=True):
             where = (self._first_id + counted.sitting, self._topic_id(row.subject, row.proposition))
             totals = (row.votes_for, row.votes_against, row.abstentions, row.listed)
             division = self._add("divisions", *where, row.division_id, row.paragraph, *totals)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from hansard.record.words import tokens
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Transcript
-from hansard.workspace.revisions.crowd import Crowd
+from hansard.workspace.revisions.overlaps import LikelyOverlaps
 from hansard.workspace.revisions.texts import Text, is_extract, overlap
 
 _FEW = 4  # transcripts of one date or address that are all compared in full
@@ -19,7 +19,7 @@ class Revisions:
         self.workspace = workspace
         self.known = {transcript.digest: transcript for transcript in workspace.catalog.transcripts}
         self._groups: dict[object, list[Transcript]] = defaultdict(list)  # only ever added to
-        self._crowds: dict[object, Crowd] = defaultdict(Crowd)
+        self._crowds: dict[object, LikelyOverlaps] = defaultdict(LikelyOverlaps)
         self._text = lru_cache(maxsize=8)(self._read_text)
         for transcript in workspace.catalog.transcripts:
             if transcript.state == "current":
@@ -67,16 +67,14 @@ class Revisions:
         return [other for other in group if other.state == "current" and other is not transcript]
 
     def _read_text(self, digest: str) -> Text:
-        from hansard.parser.classify import classify
-        from hansard.readers.printed.html import read_paragraphs
+        from hansard.readers.day import read_day
 
         transcript = self.known[digest]
-        paragraphs = list(read_paragraphs(self.workspace.packs.html(transcript)))
-        spans = classify(paragraphs, self.workspace.profile(transcript.parliament))
-        margins = {span.paragraph.number for span in spans if span.kind in ("furniture", "contents")}
-        words = {paragraph.number: " ".join(tokens(paragraph.text)) for paragraph in paragraphs}
-        page = " ".join(filter(None, words.values()))
-        report = " ".join(text for number, text in words.items() if text and number not in margins)
+        profile = self.workspace.profile(transcript.parliament)
+        ((_, sitting),) = read_day([self.workspace.packs.content(transcript)], profile, transcript.date)
+        words = [(one.kind, " ".join(tokens(one.text))) for one in sitting.verdicts]
+        page = " ".join(text for _, text in words if text)
+        report = " ".join(text for kind, text in words if text and kind not in ("furniture", "contents"))
         return Text(page, report or page)
 
 

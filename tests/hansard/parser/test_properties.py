@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from hansard.job.inputs import main_job
 from hansard.job.steps import DayMapper
 from hansard.parliaments import find_profile
-from hansard.parser.day import parse_day
+from hansard.readers.day import read_day
 from hansard.readers.printed.html import read_paragraphs
+from hansard.readers.registry import content_of
 from hansard.record.words import count_words, tokens
 from pipeline.context import Context
 from tests.sittings import DEBATE, OPENING, page
@@ -58,7 +59,7 @@ def mapped(html, parliament="jersey"):
     mapper = DayMapper()
     mapper.context = Context(main_job(PROFILES[parliament]), "", None)
     mapper.setup()
-    day = {"date": "2012-06-05", "parts": [{"source": "", "field": "html", "record": {"html": html}}]}
+    day = {"date": "2012-06-05", "transcripts": [("", content_of(html))]}
     return list(mapper.map(msgspec.json.encode(day).decode()))
 
 
@@ -89,14 +90,14 @@ SCRAPS = [
     st.lists(st.sampled_from(SCRAPS) | st.text(max_size=4), max_size=40).map(" ".join), st.sampled_from(list(PROFILES))
 )
 def test_any_page_parses_and_every_word_has_a_kind(html, parliament):
-    (part,) = parse_day([("", html)], PROFILES[parliament], date(2012, 6, 5))
+    ((_, sitting),) = read_day([content_of(html)], PROFILES[parliament], date(2012, 6, 5))
 
     def letters(texts):
         return Counter("".join(token for text in texts for token in tokens(text)))
 
-    assert letters(span.text for span in part.spans) == letters(one.text for one in read_paragraphs(html))
-    for kind, total in (("speech", part.sitting.words), ("unattributed", part.sitting.unattributed_words)):
-        assert sum(count_words(span.text) for span in part.spans if span.kind == kind) == total
+    assert letters(span.text for span in sitting.verdicts) == letters(one.text for one in read_paragraphs(html))
+    for kind, total in (("speech", sitting.words), ("unattributed", sitting.unattributed_words)):
+        assert sum(count_words(span.text) for span in sitting.verdicts if span.kind == kind) == total
     assert mapped(html, parliament)
 
 
@@ -105,5 +106,5 @@ def test_any_page_parses_and_every_word_has_a_kind(html, parliament):
 def test_a_megabyte_paragraph_loses_nothing(unit, parliament):
     long = unit * (1_000_000 // len(unit))
     html = page(DEBATE + "#The Bailiff:\n#Mr. Ivo Tarn:\nI begin.") + f"<p>{long}</p>"
-    (part,) = parse_day([("", html)], PROFILES[parliament], None)
-    assert sum(count_words(span.text) for span in part.spans) >= count_words(long.strip())
+    ((_, sitting),) = read_day([content_of(html)], PROFILES[parliament], None)
+    assert sum(count_words(span.text) for span in sitting.verdicts) >= count_words(long.strip())

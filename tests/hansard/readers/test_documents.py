@@ -6,8 +6,8 @@ import pytest
 
 from hansard.api import parse
 from hansard.readers import limits
-from hansard.readers.printed.pdf import pdf_to_html
-from hansard.readers.printed.word import word_to_html
+from hansard.readers.printed.pdf.lines import pdf_to_html
+from hansard.readers.printed.word.docx import word_to_html
 from hansard.record.errors import Refused
 
 FULL_LINE = "The lamps along the north pier have been dark since the storm, and the boats that come in at night"

@@ -50,7 +50,7 @@ def read(content, name="in.json", profile=JERSEY):
 )
 def test_every_form_gives_the_same_records(content):
     records, refusals = read(content)
-    assert ([{"date": str(one.date), "html": one.html} for one in records], refusals) == (RECORDS, [])
+    assert ([{"date": str(one.date), "html": one.content.text} for one in records], refusals) == (RECORDS, [])
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_cut_off_gzip_file_keeps_its_whole_records(tenths):
 def test_one_bad_byte_garbles_nothing_else_in_a_page(damage):
     lines = ["The Connétable said “no” — twice.", "It’s à propos, Père Éloi."] * 20
     (record,), _ = read("".join(f"<p>{line}</p>" for line in lines).encode() + damage, "2012-06-05.html")
-    assert [paragraph.text for paragraph in read_paragraphs(record.html)][:-1] == lines
+    assert [paragraph.text for paragraph in read_paragraphs(record.content.text)][:-1] == lines
 
 
 def test_input_past_a_limit_is_refused(monkeypatch):

@@ -8,7 +8,7 @@ import lxml.html
 import pytest
 
 from hansard.web import create_app
-from hansard.web.keeper import Keeper
+from hansard.web.live_index import LiveIndex
 from hansard.workspace import Workspace, removal
 from tests.hansard.asked import FORMULA, SCRIPT, add_sitting, speech
 
@@ -34,7 +34,7 @@ PAGES = [
 
 class Site:
     def __init__(self, workspace, **options):
-        self.client = create_app(Keeper(workspace.path), **options).test_client()
+        self.client = create_app(LiveIndex(workspace.path), **options).test_client()
 
     def page(self, address, status=200):
         response = self.client.get(address)

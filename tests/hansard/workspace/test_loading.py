@@ -68,7 +68,7 @@ def test_a_date_field_that_disagrees_with_the_title_stands_and_is_reported(desk)
 
 def test_the_wrong_parliament_is_noticed_and_loading_again_moves_it(desk):
     desk.load({"date": DAY, "html": MORNING}, parliament="ontario")
-    assert "--parliament jersey" in desk.run().warnings[0]
+    assert "doubtful" in desk.run().warnings[0]
     assert desk.load({"date": DAY, "html": MORNING}).outcomes == {"moved": 1}
     assert not desk.run().warnings
     assert [row["parliament"] for row in desk.table("sittings")] == ["jersey"]

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from hansard.workspace.revisions.crowd import Crowd
+from hansard.workspace.revisions.overlaps import LikelyOverlaps
 
 SIZES = [1, 5, 40, 300, 600, 3000, 5000, 40_000]
 
@@ -15,7 +15,7 @@ def runs(rng, size):
 def test_a_text_that_shares_half_of_the_shorter_is_found_whatever_their_sizes(size):
     rng = random.Random(size)
     texts = [runs(rng, other) for other in SIZES]
-    crowd = Crowd()
+    crowd = LikelyOverlaps()
     for text in texts:
         crowd.add(text)
     for number, text in enumerate(texts):
@@ -25,7 +25,7 @@ def test_a_text_that_shares_half_of_the_shorter_is_found_whatever_their_sizes(si
 
 def test_texts_that_share_only_stock_phrases_are_passed_over():
     rng = random.Random(1)
-    stock, crowd, picked = runs(rng, 20), Crowd(), 0
+    stock, crowd, picked = runs(rng, 20), LikelyOverlaps(), 0
     for size in [200, 300, 6000] * 40:
         text = stock | runs(rng, size)
         picked += len(crowd.likely(text))
@@ -34,7 +34,7 @@ def test_texts_that_share_only_stock_phrases_are_passed_over():
 
 
 def test_a_text_too_short_for_any_run_is_compared_with_all():
-    crowd = Crowd()
+    crowd = LikelyOverlaps()
     crowd.add(frozenset())
     crowd.add(frozenset({1, 2, 3}))
     assert (crowd.likely(frozenset()), crowd.likely(frozenset({9}))) == ([0, 1], [0])

@@ -12,7 +12,7 @@ _WATCHED = ("catalog.json", "output/index.json", "corrections.toml")
 _SECONDS_WORTH_WAITING = 0.25
 
 
-class Keeper:
+class LiveIndex:
     """Made from the last good output. If there is none, or it cannot be read, that is an error."""
 
     def __init__(

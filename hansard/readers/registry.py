@@ -1,0 +1,56 @@
+"""The only list of formats, and the way from a transcript's bytes to its Paragraphs or its Sitting."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from hansard.readers import marked
+from hansard.readers.format import DocumentFormat, Format, MarkedFormat
+from hansard.readers.printed import html, pdf, word
+from hansard.record.paragraph import Paragraph
+from hansard.record.sitting import Sitting
+from hansard.record.text import decode
+
+HEAD_BYTES = 1 << 13
+# The first to recognise a file has it, and the last takes whatever is left.
+_IN_ORDER: tuple[Format, ...] = (
+    pdf.FORMAT,
+    *word.FORMATS,
+    *marked.FORMATS,
+    html.FORMAT,
+)
+FORMATS = {format.name: format for format in _IN_ORDER}
+
+
+class Content(msgspec.Struct, frozen=True):
+    """A transcript as text that any machine can read with the job's own libraries: a document's is its Paragraphs."""
+
+    format: str
+    text: str
+
+
+def format_of(start: bytes) -> Format:
+    head = start[:HEAD_BYTES]
+    return next((format for format in _IN_ORDER if format.recognises(head)), _IN_ORDER[-1])
+
+
+def content_of(transcript: bytes | str) -> Content:
+    """The content of a file, or of a field in a scraped record."""
+    if isinstance(transcript, str):
+        format = format_of(transcript[:HEAD_BYTES].encode(errors="replace"))
+        text = transcript.encode(errors="replace").decode()
+        return Content(_IN_ORDER[-1].name if isinstance(format, DocumentFormat) else format.name, text)
+    format = format_of(transcript)
+    if not isinstance(format, DocumentFormat):
+        return Content(format.name, decode(transcript))
+    from hansard.readers.confined import confined
+
+    convert = format.paragraphs
+    return Content(format.name, confined(lambda raw: msgspec.json.encode(convert(raw)).decode(), transcript))
+
+
+def read(content: Content) -> Iterable[Paragraph] | Sitting:
+    format = FORMATS[content.format]
+    if isinstance(format, DocumentFormat):
+        return msgspec.json.decode(content.text, type=list[Paragraph])
+    return format.sitting(content.text) if isinstance(format, MarkedFormat) else format.paragraphs(content.text)
