@@ -177,7 +177,9 @@ def _document(name: str, raw: bytes, profile: Profile) -> Record:
     content = content_of(raw)
     format, html = content.format, content.text
     suffix = PurePath(name).suffix.lower()
-    if format == "html" and ("\0" in html[:1000] or suffix in (".pdf", ".docx", ".json", ".jsonl", ".ndjson")):
+    if format in ("html", "text") and (
+        "\0" in html[:1000] or suffix in (".pdf", ".docx", ".json", ".jsonl", ".ndjson")
+    ):
         raise Refused(
             f"it is not {'what its name says' if suffix else 'JSON, HTML, Word or PDF'}: it starts {html[:30]!a}"
         )

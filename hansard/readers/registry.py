@@ -6,7 +6,7 @@ import msgspec
 
 from hansard.readers import marked
 from hansard.readers.format import DocumentFormat, Format, MarkedFormat
-from hansard.readers.printed import html, pdf, word
+from hansard.readers.printed import html, pdf, text, word
 from hansard.record.paragraph import Paragraph
 from hansard.record.sitting import Sitting
 from hansard.record.text import decode
@@ -17,6 +17,7 @@ _IN_ORDER: tuple[Format, ...] = (
     pdf.FORMAT,
     *word.FORMATS,
     *marked.FORMATS,
+    text.FORMAT,
     html.FORMAT,
 )
 FORMATS = {format.name: format for format in _IN_ORDER}
@@ -38,8 +39,8 @@ def content_of(transcript: bytes | str) -> Content:
     """The content of a file, or of a field in a scraped record."""
     if isinstance(transcript, str):
         format = format_of(transcript[:HEAD_BYTES].encode(errors="replace"))
-        text = transcript.encode(errors="replace").decode()
-        return Content(_IN_ORDER[-1].name if isinstance(format, DocumentFormat) else format.name, text)
+        whole = transcript.encode(errors="replace").decode()
+        return Content(_IN_ORDER[-1].name if isinstance(format, DocumentFormat) else format.name, whole)
     format = format_of(transcript)
     if not isinstance(format, DocumentFormat):
         return Content(format.name, decode(transcript))
