@@ -27,6 +27,11 @@ def slug_of(parts: Name) -> str:
     return re.sub(r"(?<=\b\w)-(?=\w\b)", "+", "-".join(parts)).replace("+", "")
 
 
+def id_slug(publisher_id: str) -> str:
+    """A publisher's id as it stands in ours: its last part, without the scheme or address before it."""
+    return "-".join(fold(publisher_id.rstrip("/").rpartition("/")[2]).split())
+
+
 def shortens(short: Name, full: Name) -> Literal["whole", "part"] | None:
     """`whole` if a name keeps both ends of the other, if only as an initial; `part` if it drops an end."""
     if short == full or len(short) > len(full) or not short:

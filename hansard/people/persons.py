@@ -8,7 +8,7 @@ from operator import attrgetter
 
 import msgspec
 
-from hansard.people.names import Name, differs_by_a_slip, name_key, name_parts, shortens, slug_of
+from hansard.people.names import Name, differs_by_a_slip, id_slug, name_key, name_parts, shortens, slug_of
 from hansard.record.sitting import Label
 
 YEAR = 365
@@ -25,8 +25,10 @@ class Usage(msgspec.Struct):
 class Person:
     def __init__(self, usages: list[Usage], suffix: str = "") -> None:
         self.usages = usages
-        self.spellings = list(usages)  # those that are no slip, and so can give the name and id
-        self.parts: Name = min([name_parts(usage.label.name) for usage in usages])
+        # Those that are no slip, and so can give the name and id.
+        self.spellings = [usage for usage in usages if usage.label.name]
+        self.publisher_id = usages[0].label.person_id
+        self.parts: Name = name_parts(self.name)
         self.suffix = suffix  # tells namesakes apart
 
     def absorb(self, usages: list[Usage], names_it: bool = False) -> None:
@@ -73,7 +75,9 @@ class Person:
 
     @property
     def slug(self) -> str:
-        """From the earliest spelling, so that later sittings leave it as it is."""
+        """From the publisher's id or else the earliest spelling, so that later sittings leave it as it is."""
+        if self.publisher_id:
+            return id_slug(self.publisher_id)
         _, parts = min([(min(usage.times), name_parts(usage.label.name)) for usage in self.spellings])
         return slug_of(parts) + (self.suffix and f"-{self.suffix}")
 
@@ -97,14 +101,36 @@ class Person:
 
 def gather(usages: Iterable[Usage], is_sole_seat: Callable[[str, str], bool]) -> tuple[list[Person], list[Usage]]:
     """The persons behind named labels, and the usages that fit more than one of them."""
+    by_id: dict[str, list[Usage]] = defaultdict(list)
     by_name: dict[tuple[str, str], list[Usage]] = defaultdict(list)
-    for usage in sorted(usages, key=attrgetter("label.printed", "label.role")):
+    for usage in sorted(usages, key=attrgetter("label")):
         parts = name_parts(usage.label.name)
-        by_name[name_key(parts), usage.label.rank if len(parts) == 1 else ""].append(usage)
+        if usage.label.person_id:
+            by_id[usage.label.person_id].append(usage)
+        else:
+            by_name[name_key(parts), usage.label.rank if len(parts) == 1 else ""].append(usage)
+    identified = [Person(own) for own in by_id.values()]
+    bearers: dict[str, list[Person]] = defaultdict(list)
+    for person in identified:
+        for key in {name_key(name_parts(usage.label.name)) for usage in person.spellings}:
+            bearers[key].append(person)
     ambiguous: list[Usage] = []
-    persons = [person for key in sorted(by_name) for person in _namesakes(by_name[key], ambiguous)]
+    persons = list(identified)
+    for key in sorted(by_name):
+        left = [usage for usage in by_name[key] if not _joins(usage, bearers[key[0]], ambiguous)]
+        persons += _namesakes(left, ambiguous) if left else []
     persons = _without_slips(persons, is_sole_seat)
     return _without_short_names(persons, ambiguous), ambiguous
+
+
+def _joins(usage: Usage, bearers: list[Person], ambiguous: list[Usage]) -> bool:
+    """A label without an id is the one bearer of that name whose seat and time agree."""
+    fits = [person for person in bearers if _could_be(Person([usage]), person)]
+    if len(fits) == 1:
+        fits[0].absorb([usage])
+    elif fits and (left := _settle_by_day(Person([usage]), fits, ambiguous)):
+        ambiguous += left.usages
+    return bool(fits)
 
 
 def _namesakes(usages: list[Usage], ambiguous: list[Usage]) -> list[Person]:
@@ -150,7 +176,7 @@ def _without_slips(persons: list[Person], is_sole_seat: Callable[[str, str], boo
 
 def _is_slip_for(rare: Person, usual: Person, is_sole_seat: Callable[[str, str], bool]) -> bool:
     slip = differs_by_a_slip(rare.parts, usual.parts)
-    if not slip or len(rare.days) > 3 or (rare.times, rare.parts) >= (usual.times, usual.parts):
+    if not slip or rare.publisher_id or len(rare.days) > 3 or (rare.times, rare.parts) >= (usual.times, usual.parts):
         return False
     if not rare.ranks <= usual.ranks or not rare.seats <= usual.seats or rare.sits_beside(usual):
         return False
@@ -174,7 +200,7 @@ def _without_short_names(persons: list[Person], ambiguous: list[Usage]) -> list[
         fits = [
             (how, person)
             for person in by_word[short.parts[-1]]
-            if (how := shortens(short.parts, person.parts)) and _could_be(short, person)
+            if not short.publisher_id and (how := shortens(short.parts, person.parts)) and _could_be(short, person)
         ]
         if len(fits) == 1 and fits[0][0] == "whole":
             fits[0][1].absorb(short.usages, names_it=True)

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from hansard.parliaments.profile import Profile
+from hansard.people.names import id_slug, name_parts
 from hansard.people.persons import YEAR, Person, Usage, gather
 from hansard.record.sitting import Label
 from hansard.record.words import fold
@@ -42,7 +43,11 @@ class Roster:
         self._always: dict[Label, Member] = {}
         self._on_day: dict[tuple[Label, int], Member] = {}
         self._usages = _usages(days)
-        persons, ambiguous = gather((usage for usage in self._usages.values() if usage.label.name), self._is_sole_seat)
+        named_ids = {label.person_id for label in self._usages if label.person_id and name_parts(label.name)}
+        named, unnamed = list[Usage](), list[Usage]()
+        for label, usage in self._usages.items():
+            (named if name_parts(label.name) or label.person_id in named_ids else unnamed).append(usage)
+        persons, ambiguous = gather(named, self._is_sole_seat)
         self.persons = self._named(persons)
         self._seats: dict[tuple[str, str], dict[int, list[Person]]] = defaultdict(lambda: defaultdict(list))
         for person, member in self.persons.items():
@@ -52,7 +57,6 @@ class Roster:
                 for day in person.posts[post]:
                     self._seats[post][day].append(person)
         self._add_days_without_a_seat()
-        unnamed = [usage for usage in self._usages.values() if not usage.label.name]
         left = [*ambiguous, *(self._tie_short_form(usage) for usage in unnamed if usage.label.seat)]
         self._leave_as_printed([*left, *self._tie_offices([usage for usage in unnamed if not usage.label.seat])])
 
@@ -168,8 +172,9 @@ class Roster:
         for usage in usages:
             label = usage.label
             is_office = not label.name and not label.seat and (label.minister or label.role in ("chair", "officer"))
+            key = office_key(label.office) if is_office else fold(_as_printed(label))
             if usage.times:
-                groups[is_office, office_key(label.office) if is_office else fold(_as_printed(label))].append(usage)
+                groups[is_office, f"{key} {id_slug(label.person_id)}".strip()].append(usage)
         for (is_office, key), group in groups.items():
             spellings = Counter[str]()
             for usage in group:
@@ -191,7 +196,7 @@ def office_key(office: str) -> str:
 def _as_printed(label: Label) -> str:
     if label.name:
         return label.printed.partition(" (")[0]
-    return f"The {label.rank} of {label.seat}" if label.seat else label.office
+    return f"The {label.rank} of {label.seat}" if label.seat and label.rank else label.office or label.printed
 
 
 def _usages(days: Mapping[int, Iterable[Sighting]]) -> dict[Label, Usage]:
