@@ -5,16 +5,19 @@ import io
 import os
 import signal
 import sys
+from typing import Annotated
 
 import typer
 
 from hansard.cli.asking import search, show, top
 from hansard.cli.export import export
 from hansard.cli.main_job import load, run
+from hansard.cli.progress import say
 from hansard.cli.review import check, explain
 from hansard.cli.serve import serve
 from hansard.cli.streaming import combine_step, map_step, reduce_step
 from hansard.cli.submit import submit
+from hansard.cli.terminal import echo
 from hansard.cli.upkeep import remove, restore, status
 from hansard.record.errors import HansardError, UsageError
 from pipeline.errors import InvalidJob, PipelineError
@@ -33,6 +36,23 @@ COMMANDS = (
 )
 for command in COMMANDS:
     app.command(command.__name__.removesuffix("_step"))(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        echo(f"hansard {version('hansard-pipeline')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """The options that stand before any command."""
 
 
 def _collect_seldom() -> None:
@@ -55,9 +75,9 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (HansardError, PipelineError) as error:
-        typer.echo(f"Error: {error}", err=True)
+        say(f"Error: {error}")
         sys.exit(2 if isinstance(error, UsageError | InvalidJob) else 1)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        typer.echo(f"Error: {place}{error.strerror or error}. Put that right and run the command again.", err=True)
+        say(f"Error: {place}{error.strerror or error}. Put that right and run the command again.")
         sys.exit(1)

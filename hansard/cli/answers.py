@@ -1,6 +1,5 @@
 """The answers of `top`, `show` and `search`, as text for people."""
 
-import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable
@@ -11,13 +10,13 @@ from typing import Any
 
 import typer
 
+from hansard.cli.terminal import echo, plain
 from hansard.warehouse.asking.evidence import ParagraphRow
 from hansard.warehouse.asking.ranking import Standing
 from hansard.warehouse.asking.search import Hit
 from hansard.warehouse.asking.selection import MEASURES
 
 _GROUPS = {"member": "Members", "chair": "In the chair", "officer": "Officers", "other": "Other voices"}
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def print_ranking(standings: list[Standing], by: str) -> None:
@@ -36,17 +35,17 @@ def print_ranking(standings: list[Standing], by: str) -> None:
 
     def line(row: list[str]) -> None:
         padded = (cell.ljust(widths[1]) if at == 1 else cell.rjust(widths[at]) for at, cell in enumerate(row))
-        typer.echo(_plain("  ".join(padded)))
+        echo("  ".join(padded))
 
     several = len({one.parliament for one in standings}) > 1
     for parliament, own in groupby(standings, lambda one: one.parliament):
         if several:
-            typer.secho(parliament, bold=True)
+            echo(parliament, bold=True)
         for role, group in groupby(own, lambda one: one.role):
             line(["", _GROUPS[role], *header[2:]])
             for one in group:
                 line(cells(one))
-            typer.echo()
+            echo()
 
 
 def print_paragraphs(paragraphs: Iterable[ParagraphRow]) -> None:
@@ -59,7 +58,7 @@ def print_paragraphs(paragraphs: Iterable[ParagraphRow]) -> None:
         _body(first.source)
         for one in own:
             _body(f"[{one.sitting_id}:{one.paragraph}] {one.text}")
-        typer.echo()
+        echo()
 
 
 def print_questions(questions: Iterable[Row]) -> None:
@@ -69,7 +68,7 @@ def print_questions(questions: Iterable[Row]) -> None:
         _body(one["source"])
         for text in f"[{one['sitting_id']}:{one['paragraph']}] {one['text']}".split("\n"):
             _body(text)
-        typer.echo()
+        echo()
 
 
 def print_votes(votes: Iterable[Row]) -> None:
@@ -79,7 +78,7 @@ def print_votes(votes: Iterable[Row]) -> None:
         _body(f"[{own[0]['sitting_id']}:{own[0]['paragraph']}] {own[0]['source']}")
         for one in own:
             _body(f"{one['vote']:8} {one['member']}")
-        typer.echo()
+        echo()
 
 
 PRINTERS: dict[str, Callable[[Any], None]] = {
@@ -94,12 +93,12 @@ def print_hits(hits: Iterable[tuple[Hit, list[str]]]) -> None:
         kind = "" if hit.kind == "speech" else f"written {hit.kind}"
         _heading(hit.member, kind, str(hit.date), hit.time, hit.subject)
         marked = (
-            typer.style(_plain(text), bold=True, fg="yellow") if at % 2 else _plain(text)
+            typer.style(plain(text), bold=True, fg="yellow") if at % 2 else plain(text)
             for at, text in enumerate(pieces)
         )
         typer.echo(f"  {''.join(marked)}")
         _body(f"[{hit.sitting_id}:{hit.paragraph}] {hit.source}")
-        typer.echo()
+        echo()
 
 
 def _number(amount: int | None) -> str:
@@ -107,18 +106,13 @@ def _number(amount: int | None) -> str:
 
 
 def _heading(*parts: str) -> None:
-    typer.secho(_plain(" | ".join(filter(None, parts))), bold=True)
+    echo(" | ".join(filter(None, parts)), bold=True)
 
 
 def _body(text: str) -> None:
     """Wrapped on a terminal, and a line to a paragraph for a file or `grep`."""
-    text = f"  {_plain(text)}"
+    text = f"  {text}"
     if sys.stdout.isatty():
         width = min(shutil.get_terminal_size().columns, 110)
         text = fill(text, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
-    typer.echo(text)
-
-
-def _plain(text: str) -> str:
-    """A transcript must not be able to send commands to a terminal."""
-    return _CONTROLS.sub("\ufffd", text)
+    echo(text)

@@ -1,6 +1,5 @@
 """`export`."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +9,7 @@ import typer
 from hansard.cli import cluster_options as hadoop
 from hansard.cli.options import DEFAULT_WORKSPACE, FromOption, UntilOption, WorkspaceOption
 from hansard.cli.progress import progress, say
+from hansard.cli.terminal import row_stream
 from hansard.record.errors import UsageError
 
 
@@ -58,7 +58,7 @@ def export(
     warehouse = Warehouse(opened)
     if to == "-":
         table = table or "contributions"
-        counts = {table: write_csv(warehouse.columns(table), warehouse.rows(table, *days), sys.stdout.buffer, exact)}
+        counts = {table: write_csv(warehouse.columns(table), warehouse.rows(table, *days), row_stream(), exact)}
     else:
         chosen = hadoop.cluster_from(hdfs, remembered=cluster.remembered(opened), user=user)
         with cluster.destination(to, chosen) as local, progress() as advance:

@@ -7,12 +7,14 @@ from contextlib import contextmanager
 
 import typer
 
+from hansard.cli.terminal import plain
+
 Advance = Callable[[str, float], None]
 SECONDS_BETWEEN_LINES = 10
 
 
 def say(message: str) -> None:
-    typer.echo(message, err=True)
+    typer.echo(plain(message), err=True)
 
 
 @contextmanager
@@ -28,7 +30,7 @@ def progress() -> Iterator[Advance]:
     # No refresh thread: the embedded engine forks.
     with Progress(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bar:
         task = bar.add_task("", total=1)
-        yield lambda stage, done: bar.update(task, description=escape(stage), completed=done, refresh=True)
+        yield lambda stage, done: bar.update(task, description=escape(plain(stage)), completed=done, refresh=True)
 
 
 def _occasional_lines() -> Advance:

@@ -1,10 +1,10 @@
 """Rows on standard output, for programs."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hansard.cli.options import Format
+from hansard.cli.terminal import row_stream
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Format) -> None:
@@ -14,9 +14,9 @@ def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Fo
     from hansard.warehouse.exports.csv_file import write_csv
 
     if format == Format.CSV:
-        write_csv(columns, rows, sys.stdout.buffer)
+        write_csv(columns, rows, row_stream())
     else:
-        write = sys.stdout.buffer.write
+        write = row_stream().write
         write(b"[")
         for at, row in enumerate(rows):
             write((b",\n" if at else b"") + msgspec.json.encode(dict(zip(columns, row, strict=True))))

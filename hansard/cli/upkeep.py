@@ -7,6 +7,7 @@ import typer
 
 from hansard.cli.options import DEFAULT_WORKSPACE, SittingArgument, WorkspaceOption
 from hansard.cli.progress import say
+from hansard.cli.terminal import echo
 
 
 def status(
@@ -21,21 +22,21 @@ def status(
     opened = Workspace(workspace)
     transcripts, days = opened.catalog.transcripts, opened.days()
     if not transcripts:
-        typer.echo(f"No transcripts are loaded in {workspace}. Add some with: hansard load FILE")
+        echo(f"No transcripts are loaded in {workspace}. Add some with: hansard load FILE")
         return
     for one in sorted(transcripts, key=lambda one: one.date) if everything else ():
-        typer.echo(f"{one.id}  {one.date}  {one.parliament}  {one.state:8}  {one.source}")
-    typer.echo(f"Workspace {workspace}, format {opened.catalog.format}")
+        echo(f"{one.id}  {one.date}  {one.parliament}  {one.state:8}  {one.source}")
+    echo(f"Workspace {workspace}, format {opened.catalog.format}")
     if chosen := cluster.remembered(opened):
-        typer.echo(f"Runs go to the cluster at {chosen.address}")
+        echo(f"Runs go to the cluster at {chosen.address}")
     for parliament, group in groupby(sorted(days, key=lambda day: day.parliament), lambda day: day.parliament):
         own = list(group)
         count = sum(len(day.transcripts) for day in own)
-        typer.echo(f"{parliament}: {count:,} transcript(s) on {len(own):,} day(s), {own[0].date} to {own[-1].date}")
+        echo(f"{parliament}: {count:,} transcript(s) on {len(own):,} day(s), {own[0].date} to {own[-1].date}")
     if aside := sum(one.state != "current" for one in transcripts):
-        typer.echo(f"{aside:,} more are replaced, removed or extracts, and can be restored.")
+        echo(f"{aside:,} more are replaced, removed or extracts, and can be restored.")
     stale = Output(workspace).stale(days)
-    typer.echo(f"{len(stale):,} day(s) have not been run. Next: hansard run" if stale else "The output is current.")
+    echo(f"{len(stale):,} day(s) have not been run. Next: hansard run" if stale else "The output is current.")
 
 
 def remove(sitting: SittingArgument, workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:

@@ -47,11 +47,12 @@ def write(index: sqlite3.Connection, warehouse: Warehouse, progress: Callable[[s
 
 
 def _parliament_number(index: sqlite3.Connection, facts: DayFacts) -> int:
-    (number,) = index.execute(
+    index.execute(
         """INSERT INTO parliaments (parliament, finds_questions) VALUES (?, ?)
-        ON CONFLICT (parliament) DO UPDATE SET finds_questions = excluded.finds_questions RETURNING id""",
+        ON CONFLICT (parliament) DO UPDATE SET finds_questions = excluded.finds_questions""",
         (facts.parliament, facts.finds_questions),
-    ).fetchone()
+    )
+    (number,) = index.execute("SELECT id FROM parliaments WHERE parliament = ?", (facts.parliament,)).fetchone()
     return int(number)
 
 
