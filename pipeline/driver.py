@@ -61,7 +61,7 @@ def write_pairs(pairs: Iterable[Encoded], stream: BinaryIO) -> None:
     stream.writelines(map(b"%b\t%b\n".__mod__, pairs))
 
 
-def read_groups(stdin: BinaryIO, parts: int, must_be_sorted: bool = False) -> Iterator[Group]:
+def read_groups(stdin: Iterable[bytes], parts: int, must_be_sorted: bool = False) -> Iterator[Group]:
     previous = b""
     for key, pairs in groupby(_pairs(stdin, parts), itemgetter(0)):
         # Hadoop orders keys, and `sort` whole lines.
@@ -71,7 +71,7 @@ def read_groups(stdin: BinaryIO, parts: int, must_be_sorted: bool = False) -> It
         yield key, (value + b"\n" for _, value in pairs)
 
 
-def _pairs(stdin: BinaryIO, parts: int) -> Iterator[Encoded]:
+def _pairs(stdin: Iterable[bytes], parts: int) -> Iterator[Encoded]:
     for number, ended in enumerate(stdin, 1):
         if line := ended.rstrip(b"\r\n"):
             key, value = split_line(line, parts)

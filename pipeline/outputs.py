@@ -2,6 +2,8 @@
 
 import posixpath
 import shutil
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
     from pipeline.engines.hadoop.webhdfs import Hdfs
 
 PREVIEW_BYTES = 1 << 16
+PART = "part-00000"
 
 
 class LocalOutput:
@@ -26,6 +29,9 @@ class LocalOutput:
 
     def holds(self, path: str) -> bool:
         return Path(path).resolve().is_relative_to(self._folder)
+
+    def is_read_by(self, source: str) -> bool:
+        return not source.startswith(SCHEME) and _reaches(Path(source).resolve().parts, (*self._folder.parts, PART))
 
     def beside(self, suffix: str) -> "LocalOutput":
         return LocalOutput(str(self._folder.with_name(f".{self._folder.name}.{suffix}")))
@@ -55,6 +61,10 @@ class HdfsOutput:
     def holds(self, path: str) -> bool:
         return path.startswith(SCHEME) and f"{self._hdfs.resolve(path)}/".startswith(f"{self._folder}/")
 
+    def is_read_by(self, source: str) -> bool:
+        place = f"{self._folder}/{PART}".split("/")
+        return source.startswith(SCHEME) and _reaches(self._hdfs.resolve(source).rstrip("/").split("/"), place)
+
     def beside(self, suffix: str) -> "HdfsOutput":
         parent, name = posixpath.split(self._folder)
         return HdfsOutput(posixpath.join(parent, f".{name}.{suffix}"), self._hdfs)
@@ -70,6 +80,15 @@ class HdfsOutput:
 
 
 Output = LocalOutput | HdfsOutput
+
+
+def _reaches(source: Sequence[str], file: Sequence[str]) -> bool:
+    """Whether an input, which may be a pattern, would take in this file. Each comes as the names along its path."""
+    if not source or not file:
+        return not source and not any(name.startswith(("_", ".")) for name in file)
+    if source[0] == "**":
+        return _reaches(source[1:], file) or _reaches(source, file[1:])
+    return (source[0] == file[0] or fnmatchcase(file[0], source[0])) and _reaches(source[1:], file[1:])
 
 
 def output_at(path: str, cluster: Cluster | None) -> Output:

@@ -3,7 +3,7 @@
 import shlex
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,25 +14,26 @@ from pipeline.driver import INPUT_NAME, read_groups
 from pipeline.formats.text import CHUNK, line_blocks
 from pipeline.tasks import Encoded, MapTask, ReduceTask, group_lines
 
-
-def recorded(task: MapTask | ReduceTask, records: Iterable[Any], debug: str | None, name: str) -> Iterator[Encoded]:
-    """The task's output. With a debug folder, it runs through files there, which stay unless it succeeds."""
-    return task.encoded(records) if debug is None else _through_files(task, records, Path(debug, name))
+# Gives out blocks of lines, each of which comes with the fraction of the input that it ends at.
+Pace = Callable[[Iterable[tuple[bytes, float]]], Iterator[bytes]]
 
 
-def _through_files(task: MapTask | ReduceTask, records: Iterable[Any], folder: Path) -> Iterator[Encoded]:
+def recorded(task: MapTask | ReduceTask, records: Iterable[Any], folder: Path, pace: Pace) -> Iterator[Encoded]:
+    """The task's output, by way of files in `folder`, which stay unless it succeeds."""
     folder.mkdir(parents=True)
     job = task.job.relocated(lambda path: str(Path(path).absolute()))
     (folder / "job.json").write_bytes(msgspec.json.format(msgspec.json.encode(job)))
     with (folder / "input").open("wb") as kept:
         kept.writelines(records if isinstance(task, MapTask) else group_lines(records))
+        size = kept.tell()
     (folder / "replay").write_text(_command(task, folder), encoding="utf-8", errors="surrogateescape")
     # Unbuffered, so that the output survives even a crash.
     with (folder / "input").open("rb") as kept, (folder / "output").open("wb", 0) as output:
         if isinstance(task, MapTask):
-            pairs = task.encoded(line_blocks(iter(partial(kept.read, CHUNK), b""), task.context.input_name))
+            blocks = line_blocks(iter(partial(kept.read, CHUNK), b""), task.context.input_name)
+            pairs = task.encoded(pace((block, kept.tell() / size) for block in blocks))
         else:
-            pairs = task.encoded(read_groups(kept, job.keys))
+            pairs = task.encoded(read_groups(pace((line, kept.tell() / size) for line in kept), job.keys))
         for pair in pairs:
             output.write(b"%b\t%b\n" % pair)
             yield pair

@@ -13,7 +13,7 @@ from pipeline.binding import start
 from pipeline.codecs import SEQUENCES, Codec, codec_for
 from pipeline.context import Context
 from pipeline.errors import DISK_FULL, PipelineError, TaskFailed
-from pipeline.formats import Packed
+from pipeline.formats import ELEMENTS, Packed
 from pipeline.formats.text import as_utf8, text_lines
 from pipeline.loading import user_traceback
 from pipeline.spec import ROLES, Job, Program, Stage
@@ -127,6 +127,7 @@ class MapTask(Task):
             else:
                 from pipeline.formats.xml import parse
 
+                self.context.count(ELEMENTS)
                 yield (parse(packed.xml),)
 
 

@@ -10,10 +10,12 @@ from pathlib import Path
 import msgspec
 
 from pipeline.errors import InvalidJob, PipelineError
-from pipeline.formats.text import LARGEST_RECORD, as_utf8, line_blocks, read_chunks
+from pipeline.formats.text import CHUNK, LARGEST_RECORD, Moved, as_utf8, line_blocks, read_chunks
 from pipeline.spec import Job
 
 LARGEST_FILE = LARGEST_RECORD // 2  # Leaves room for base64.
+ELEMENTS = "(XML elements read)"  # A counter of our own, which users do not see.
+NAMES_SHOWN = 12
 
 
 class Packed(msgspec.Struct, omit_defaults=True):
@@ -25,19 +27,43 @@ class Packed(msgspec.Struct, omit_defaults=True):
     content: bytes = b""
 
 
-def read(job: Job, path: Path, start: int = 0, end: int | None = None) -> Iterator[bytes]:
+def read(job: Job, path: Path, start: int = 0, end: int | None = None, moved: Moved = int) -> Iterator[bytes]:
     """A local file's records, as blocks of whole lines. `start` and `end` pick lines out of plain text."""
     if job.format == "xml":
         from pipeline.formats.xml import elements
 
-        for line, xml in elements(path, job.node or ""):
-            yield msgspec.json.encode(Packed(path.name, line, xml)) + b"\n"
+        found = elements(path, job.node or "", moved)
+        yield from _gathered(msgspec.json.encode(Packed(path.name, line, xml)) + b"\n" for line, xml in found)
     elif job.format == "binary":
         if path.stat().st_size > LARGEST_FILE:
             raise PipelineError(f"{path} is over {LARGEST_FILE >> 20} MB, the most that a mapper can take whole.")
+        moved(path.stat().st_size)
         yield msgspec.json.encode(Packed(path.name, content=path.read_bytes())) + b"\n"
     else:
-        yield from line_blocks(read_chunks(path, start, end), str(path))
+        yield from line_blocks(read_chunks(path, start, end, moved), str(path))
+
+
+def _gathered(lines: Iterable[bytes]) -> Iterator[bytes]:
+    block = bytearray()
+    for line in lines:
+        block += line
+        if len(block) >= CHUNK:
+            yield bytes(block)
+            block.clear()
+    if block:
+        yield bytes(block)
+
+
+def require_elements(job: Job, counters: dict[str, int], inputs: Sequence[Path]) -> None:
+    """Fail a job that met no element of its name, which is a slip and not a result. Our counter is taken out."""
+    if job.format != "xml" or counters.pop(ELEMENTS, 0):
+        return
+    from pipeline.formats.xml import first_names
+
+    starts = f" {inputs[0]} starts with: {', '.join(first_names(inputs[0])[:NAMES_SHOWN])}." if inputs else ""
+    raise PipelineError(
+        f"The input has no element named {job.node}, so nothing was written.{starts} Name another with --node."
+    )
 
 
 def pack(job: Job, path: Path) -> Iterator[bytes]:

@@ -1,36 +1,45 @@
 """Files and streams as blocks of whole lines, which stay bytes until a step needs them."""
 
 import codecs
-import importlib
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
 
 from pipeline.errors import PipelineError
+from pipeline.formats.compression import is_compressed, unpacked
 
 CHUNK = 1 << 20
 LARGEST_RECORD = 256 << 20
-DECOMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Less those that text does hold: Hive's separators, white space, and a terminal's bell, backspace and escape.
+CONTROLS = re.compile(rb"[\0\x04-\x06\x0e-\x19]")
+
+Moved = Callable[[int], object]
+"""Is told the offset in a file that reading has reached."""
 
 
-def read_chunks(path: Path, start: int = 0, end: int | None = None) -> Iterator[bytes]:
-    if module := DECOMPRESSORS.get(path.suffix.lower()):
-        yield from _decompressed(path, module)
-        return
+def read_chunks(
+    path: Path, start: int = 0, end: int | None = None, moved: Moved = int, size: int = CHUNK
+) -> Iterator[bytes]:
     with path.open("rb") as stream:
         stream.seek(start)
-        while chunk := stream.read(CHUNK if end is None else min(CHUNK, end - stream.tell())):
+        for chunk in _unpacked(path, stream, size) if is_compressed(path.name) else _until(end, stream, size):
+            moved(stream.tell())
             yield chunk
 
 
-def _decompressed(path: Path, module: str) -> Iterator[bytes]:
-    with importlib.import_module(module).open(path) as stream:
-        try:
-            while chunk := stream.read(CHUNK):
-                yield chunk
-        except Exception as error:  # The three libraries have no narrower error in common.
-            raise PipelineError(f"{path} is damaged or cut off ({error}). Get a whole copy.") from error
+def _until(end: int | None, stream: BinaryIO, size: int) -> Iterator[bytes]:
+    while chunk := stream.read(size if end is None else min(size, end - stream.tell())):
+        yield chunk
+
+
+def _unpacked(path: Path, stream: BinaryIO, size: int) -> Iterator[bytes]:
+    try:
+        yield from _until(None, unpacked(path.name, stream), size)
+    except Exception as error:  # The libraries have no narrower error in common.
+        raise PipelineError(f"{path} is damaged or cut off ({error}). Get a whole copy.") from error
 
 
 def cuts(path: Path, every: int) -> list[int]:
@@ -38,7 +47,7 @@ def cuts(path: Path, every: int) -> list[int]:
     offsets: list[int] = []
     size = path.stat().st_size
     with path.open("rb") as stream:
-        if path.suffix.lower() in DECOMPRESSORS or stream.read(2) in UTF16_MARKS:
+        if is_compressed(path.name) or stream.read(2) in UTF16_MARKS:
             return offsets
         while stream.seek(every, 1) < size and stream.readline(LARGEST_RECORD).endswith(b"\n") and stream.tell() < size:
             offsets.append(stream.tell())
@@ -69,11 +78,19 @@ def _without_mark(chunks: Iterator[bytes], source: str) -> Iterator[bytes]:
             yield from (text.encode() for text in codecs.iterdecode(chain([first], chunks), "utf-16"))
         except UnicodeError as error:
             raise PipelineError(f"{source} starts as UTF-16, but is damaged or cut off. Save it again.") from error
-    elif b"\0" in first[:16]:
-        raise PipelineError(f"{source} is not text in a known encoding. Save it as UTF-8, or use --format binary.")
+    elif _is_binary(first[:4096]):
+        raise PipelineError(
+            f"{source} is not text in a known encoding, nor named .gz, .bz2, .xz or .deflate. "
+            "Unpack it (`hadoop fs -text` reads Hadoop's formats) or save it as UTF-8, or use --format binary."
+        )
     else:
         yield first.removeprefix(codecs.BOM_UTF8)
         yield from chunks
+
+
+def _is_binary(start: bytes) -> bool:
+    """Compressed data is not UTF-8, and has control codes. Text may be either, but is not both."""
+    return b"\0" in start[:16] or bool(CONTROLS.search(start) and "\ufffd" in start.decode(errors="replace")[:-1])
 
 
 def _with_line_feeds(block: bytes) -> bytes:

@@ -7,18 +7,19 @@ from typing import Any
 from lxml import etree
 
 from pipeline.errors import PipelineError
-from pipeline.formats.text import LARGEST_RECORD, read_chunks
+from pipeline.formats.text import LARGEST_RECORD, Moved, read_chunks
 
 INERT: dict[str, Any] = {"resolve_entities": False, "load_dtd": False, "no_network": True}
 LARGEST_ELEMENT = LARGEST_RECORD // 4  # As a tree it takes several times this.
+FEED = 1 << 16
 
 
-def elements(path: Path, node: str) -> Iterator[tuple[int, str]]:
+def elements(path: Path, node: str, moved: Moved = int) -> Iterator[tuple[int, str]]:
     """The line and text of each element named `Store` (in any namespace), `prefix:Store` or `{uri}Store`."""
     parser = etree.XMLPullParser(events=("start", "end"), **INERT)
     depth = held = 0
     try:
-        for chunk in read_chunks(path):
+        for chunk in read_chunks(path, moved=moved, size=FEED):
             parser.feed(chunk)
             _refuse_unknown_entities(parser, path)
             held += len(chunk)
@@ -40,6 +41,13 @@ def elements(path: Path, node: str) -> Iterator[tuple[int, str]]:
         parser.close()
     except etree.XMLSyntaxError as error:
         raise PipelineError(f"{path} cannot be read as XML: {error.msg}. Mend it or leave it out.") from error
+
+
+def first_names(path: Path) -> list[str]:
+    """The names of the elements near a file's start, in the order met."""
+    parser = etree.XMLPullParser(events=("start",), **INERT)
+    parser.feed(next(read_chunks(path, size=FEED), b""))
+    return list(dict.fromkeys(str(element.tag).rpartition("}")[2] for _, element in parser.read_events()))
 
 
 def parse(xml: str) -> etree._Element:

@@ -1,6 +1,7 @@
 """A form for submitting jobs. It runs code, so it answers only this machine, with the token, from its own pages."""
 
 import secrets
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -15,7 +16,10 @@ from pipeline.web.runs import Run
 LOOPBACK = "127.0.0.1"
 LARGEST_FORM = 1 << 20
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'self'; form-action 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -25,6 +29,8 @@ HEADERS = {
 def create_app(token: str, runs: list[Run], defaults: dict[str, str], cluster: Cluster | None) -> Flask:
     """`defaults` fill the first form. `cluster` has the settings, but for its address, of any cluster that is named."""
     app = Flask(__name__)
+    app.jinja_env.globals["new_ticket"] = secrets.token_hex
+    starting = threading.Lock()
 
     @app.before_request
     def refuse_strangers() -> None:
@@ -54,13 +60,22 @@ def create_app(token: str, runs: list[Run], defaults: dict[str, str], cluster: C
 
     @app.post("/")
     def start() -> AnyResponse:
-        runs.append(run := Run(request.form.to_dict(), cluster))
+        fields = request.form.to_dict()
+        with starting:
+            # Each showing of the form has its own ticket, so the same ticket and fields are a second click.
+            run = next((run for run in runs if run.form == fields and "ticket" in fields), None)
+            if run is None:
+                runs.append(run := Run(fields, cluster))
         return redirect(url_for("show", number=runs.index(run) + 1), 303)
 
     @app.get("/jobs/<int:number>")
     def show(number: int) -> str:
         run = find(number)
-        return render_template("page.html", form=run.form, news=run.news, number=number, runs=runs)
+        return render_template("page.html", form=run.form, news=run.news, run=run, number=number, runs=runs)
+
+    @app.get("/jobs/<int:number>/progress")
+    def progress(number: int) -> dict[str, Any]:
+        return find(number).progress()
 
     @app.post("/jobs/<int:number>/stop")
     def stop(number: int) -> AnyResponse:

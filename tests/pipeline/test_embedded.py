@@ -1,19 +1,20 @@
+import gzip
 import os
 import random
 import signal
 import subprocess
 import sys
 import threading
-import time
 from collections import Counter
-from pathlib import Path
 
 import msgspec
 import pytest
 
+from pipeline import Program
 from pipeline.engines.embedded import EmbeddedEngine, Generated, shuffle
 from pipeline.errors import InvalidJob, PipelineError
 from tests.pipeline.command import lines_of
+from tests.pipeline.processes import SPAWNING, eventually, living
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and sets Linux's limits")
 RUN = """
@@ -34,13 +35,6 @@ if __name__ == "__main__":
 def start(bench, job, before=""):
     command = [sys.executable, "-c", RUN.format(before=before), msgspec.json.encode(job)]
     return subprocess.Popen(command, cwd=bench.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def leftovers(bench):
@@ -146,6 +140,44 @@ def test_each_stage_reports_progress_to_its_end(bench):
     assert heard == {"map": 1, "reduce": 1}
 
 
+NUMBERS = "".join(f"{number:03}\n" for number in range(100))
+
+
+@pytest.mark.parametrize(
+    ("stage", "name", "content", "options"),
+    [
+        ("map", "a", NUMBERS, {}),
+        ("map", "a", NUMBERS, {"debug": True}),
+        ("map", "a.gz", gzip.compress(NUMBERS.encode()), {}),
+        ("map", "a", "<all>" + "<n>1</n>" * 100 + "</all>", {"format": "xml", "node": "n"}),
+        ("reduce", "a", NUMBERS, {}),
+        ("reduce", "a", NUMBERS, {"debug": True}),
+    ],
+    ids=range(6),
+)
+def test_progress_is_the_share_of_records_done_however_small_the_input(bench, stage, name, content, options):
+    bench.steps("""
+        import itertools
+        numbers = itertools.count()
+        def stalling(first, values=None, context=None):
+            if next(numbers) == 40:
+                context.status("at 40")
+                while not os.path.exists(context.settings["go"]):
+                    time.sleep(0.01)
+    """)
+    bench.write(name, content)
+    heard, go = {}, bench.folder / "go"
+
+    def hear(doing, done):
+        if doing.endswith("at 40") and not heard:
+            heard[doing] = done
+            go.touch()
+
+    steps = ("stalling",) if stage == "map" else ("words", None, "stalling")
+    bench.run(*steps, progress=hear, settings={"go": str(go)}, **options)
+    assert heard == {f"{stage}: at 40": pytest.approx(0.4, abs=0.03)}
+
+
 def test_it_runs_from_a_thread_where_it_cannot_fork(bench):
     bench.write("a", "a a")
     lines = []
@@ -201,20 +233,25 @@ def test_a_mapper_that_raises_stop_iteration_does_not_pass_for_finished(bench):
 
 @linux
 @pytest.mark.parametrize("stop", [signal.SIGINT, 9])
-def test_no_worker_outlives_its_parent(bench, stop):
-    bench.steps("def stuck(line): open(f'in/_{os.getpid()}', 'w').close(); time.sleep(600)")
+def test_no_process_of_a_job_outlives_its_parent(bench, stop):
+    bench.steps(SPAWNING)
     for name in "ab":
         bench.write(name, "x" * 300_000)
-
-    def living():
-        states = [Path(f"/proc/{mark.name[1:]}/cmdline") for mark in bench.folder.glob("in/_*")]
-        return [state for state in states if subprocess.run(["cat", state], capture_output=True).stdout]
-
-    with start(bench, bench.job("stuck"), "import signal; signal.signal(2, signal.default_int_handler)") as parent:
-        eventually(lambda: len(living()) == 2)
+    with start(bench, bench.job("spawning"), "import signal; signal.signal(2, signal.default_int_handler)") as parent:
+        eventually(lambda: len(living(bench)) == 8)
         os.kill(parent.pid, stop)
-        eventually(lambda: not living())
+        eventually(lambda: not living(bench))
     assert leftovers(bench) == set()
+
+
+@linux
+def test_a_foreign_program_ends_with_the_job(bench):
+    bench.write("a", "x")
+    program = Program(("sh", "-c", 'touch "$0/_$$"; exec sleep 600', str(bench.folder / "in")))
+    with start(bench, bench.job(program), "import signal; signal.signal(2, signal.default_int_handler)") as parent:
+        eventually(lambda: living(bench))
+        parent.send_signal(signal.SIGINT)
+        eventually(lambda: not living(bench))
 
 
 @linux

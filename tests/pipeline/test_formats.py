@@ -1,6 +1,8 @@
 import bz2
 import gzip
 import lzma
+import random
+import zlib
 
 import pytest
 from hypothesis import given
@@ -25,6 +27,8 @@ TEXT = "café “x”\n\nlast"
         ("a.GZ", gzip.compress(TEXT.encode("utf-16"))),
         ("a.bz2", bz2.compress(TEXT.encode())),
         ("a.xz", lzma.compress(TEXT.encode())),
+        ("a.deflate", zlib.compress(TEXT.encode())),
+        ("joined.deflate", b"".join(zlib.compress(part.encode()) for part in (TEXT[:3], "", TEXT[3:]))),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -44,13 +48,28 @@ def test_lines_do_not_depend_on_where_chunks_end(chunks):
         ("a.gz", gzip.compress(b"a" * 999)[:-9], "damaged or cut off"),
         ("a.txt", "abc".encode("utf-16")[:-1], "damaged or cut off"),
         ("a.txt", "abc".encode("utf-16-le"), "not text in a known encoding"),
+        ("a.deflate", zlib.compress(b"a" * 999)[:-3], "damaged or cut off"),
+        ("a.zst", b"\x28\xb5\x2f\xfd" + random.Random(1).randbytes(99).replace(b"\0", b""), "not text.*Unpack it"),
     ],
-    ids=["gzip", "utf-16", "no mark"],
+    ids=["gzip", "utf-16", "no mark", "deflate", "another codec"],
 )
 def test_unreadable_text_is_refused_by_name(bench, name, content, message):
     bench.write(name, content)
     with pytest.raises(PipelineError, match=f"{name} .*{message}"):
         bench.run()
+
+
+@given(st.lists(st.integers(0, 9000), max_size=4), st.integers(1, 20_000))
+def test_deflate_does_not_depend_on_where_streams_or_reads_end(tmp_path_factory, lengths, size):
+    parts = [random.Random(length).randbytes(length) + b"a" * length for length in lengths]
+    path = tmp_path_factory.getbasetemp() / "part.deflate"
+    path.write_bytes(b"".join(map(zlib.compress, parts)))
+    assert b"".join(text.read_chunks(path, size=size)) == b"".join(parts)
+
+
+@pytest.mark.parametrize("line", [b"caf\xe9\x01Hive\x02row", b"\x1b[31ma log with one stray byte \x00 in it"])
+def test_text_with_control_codes_is_still_text(bench, line):
+    assert b"".join(formats.read(bench.job(), bench.write("a", line))) == line + b"\n"
 
 
 def test_records_past_the_limits_are_refused(bench, monkeypatch):
@@ -81,7 +100,7 @@ def test_xml_elements_are_chosen_by_name_and_namespace(bench, node, ids):
 
 
 def test_xml_is_streamed_across_chunks(bench, monkeypatch):
-    monkeypatch.setattr(text, "CHUNK", 7)
+    monkeypatch.setattr(xml, "FEED", 7)
     monkeypatch.setattr(xml, "LARGEST_ELEMENT", 100)
     path = bench.write("a.xml", "<all>" + "".join(f"<a><b>{n}</b>é</a> <c/>" for n in range(200)) + "</all>")
     assert [found for _, found in xml.elements(path, "a")] == [f"<a><b>{n}</b>é</a>" for n in range(200)]

@@ -79,6 +79,37 @@ def test_a_folder_of_other_files_is_never_replaced(bench, submit):
     assert (bench.output / "thesis.txt").read_text() == "years of work"
 
 
+@pytest.mark.parametrize(
+    ("source", "output", "status"),
+    [
+        ("in", "in/counts", 2),
+        ("in", "in/../in/deep/counts", 2),
+        ("in/*", "in/counts", 2),
+        ("**/*", "out", 2),
+        ("in", "in/_counts", 0),
+        ("in/**/*.txt", "in/counts", 0),
+        ("in", "in2", 0),
+    ],
+)
+def test_a_job_never_counts_its_own_output(bench, submit, source, output, status):
+    for _ in range(2):
+        done = submit(*COUNT[4:], "--input", source, "--output", output, "--overwrite")
+        assert done.returncode == status
+        assert "lies in the input" in done.stderr if status else lines_of(bench.folder / output) == ["a\t1", "b\t2"]
+
+
+def test_a_job_that_reads_no_record_leaves_a_good_output(bench, submit):
+    bench.steps("def kinds(element): yield element.tag, 1")
+    shops = bench.write("_shops.xml", "<Shops><Store/></Shops>")
+    job = ("--output", "out", "--mapper", "job.py:kinds", "--format", "xml", "--overwrite")
+    assert submit(*job, "--input", shops, "--node", "Store").stderr == "Wrote out.\n"
+    slip = submit(*job, "--input", shops, "--node", "store")
+    assert slip.returncode == 1 and "no element named store" in slip.stderr and "Shops, Store." in slip.stderr
+    (bench.folder / "nothing").mkdir()
+    assert "holds no file" in submit(*job, "--input", "nothing", "--node", "Store").stderr
+    assert lines_of(bench.output) == ["Store\t1"]
+
+
 def test_an_empty_result_is_pointed_out(bench, submit):
     bench.write("a é.txt", "")
     assert "it is empty" in submit(*COUNT).stderr

@@ -11,15 +11,18 @@ from pathlib import Path
 from pipeline import replay
 from pipeline.binding import holds_back
 from pipeline.engines import Progress, Result
+from pipeline.engines.embedded.meter import Advanced
 from pipeline.engines.embedded.plan import SMALLEST_PIECE, Generated, plan
 from pipeline.engines.embedded.pool import Pool
-from pipeline.engines.embedded.work import Advanced, MapWork, ReduceWork, Setting
+from pipeline.engines.embedded.work import MapWork, ReduceWork, Setting
 from pipeline.errors import InvalidJob, TaskFailed, disk_trouble
 from pipeline.fit import check
+from pipeline.formats import find_inputs, require_elements
 from pipeline.spec import Job
 
 __all__ = ["EmbeddedEngine", "Generated"]
 BUFFER_SIZE = 64 << 20
+STEPS_OF_PROGRESS = 1000
 
 
 class EmbeddedEngine:
@@ -41,19 +44,23 @@ class EmbeddedEngine:
             raise InvalidJob(f"{output} already exists. Choose another output folder, or remove this one.")
         check(job)
         try:
-            works = [MapWork(*numbered) for numbered in enumerate(plan(job, inputs, self.workers))]
+            files = find_inputs([name for name in inputs if isinstance(name, str)])
+            generated = [one for one in inputs if isinstance(one, Generated)]
+            works = [MapWork(*numbered) for numbered in enumerate(plan(job, files, generated, self.workers))]
+            size = sum(work.size for work in works)
             with _hidden(target.parent) as unfinished, _hidden(Path(self.scratch or target.parent)) as scratch:
                 debug = str(_new_folder(target.parent, f"{target.name}.debug-")) if job.debug else None
-                reducers = self._reducers(job, works)
-                setting = Setting(job, reducers, self.buffer_size, str(scratch), str(unfinished), debug)
+                reducers, grain = self._reducers(job, size), size // STEPS_OF_PROGRESS
+                setting = Setting(job, reducers, self.buffer_size, grain, str(scratch), str(unfinished), debug)
                 counters = self._run(setting, works, progress or (lambda stage, done: None))
+                require_elements(job, counters, files)
                 (unfinished / "_SUCCESS").touch()
                 unfinished.rename(target)
         except OSError as error:
             raise disk_trouble(error, str(target.parent)) from error
         return Result(counters)
 
-    def _reducers(self, job: Job, works: list[MapWork]) -> int:
+    def _reducers(self, job: Job, size: int) -> int:
         """How many reduce tasks there are. With none, the map tasks write the output."""
         if job.reducers or job.map_only:
             return job.reducers or 0
@@ -62,19 +69,17 @@ class EmbeddedEngine:
             return 1
         if job.records_share_no_key:
             return 0
-        size = sum(split.size for work in works for split in work.splits)
         return 1 if size < SMALLEST_PIECE else self.workers
 
     def _run(self, setting: Setting, maps: list[MapWork], progress: Progress) -> dict[str, int]:
         pool = Pool(setting, self.workers)
         try:
             with closing(pool):
-                done = pool.run(maps, _meter("map", [sum(s.size for s in work.splits) for work in maps], progress))
+                done = pool.run(maps, _meter("map", [work.size for work in maps], progress))
                 reduces = [ReduceWork(number, []) for number in range(setting.partitions)]
                 for run in (run for result in done for run in result.runs):
                     reduces[run.partition].runs.append(run)
-                sizes = [sum(run.end - run.start for run in work.runs) for work in reduces]
-                done += pool.run(reduces, _meter("reduce", sizes, progress))
+                done += pool.run(reduces, _meter("reduce", [work.size for work in reduces], progress))
         except TaskFailed as error:
             if not setting.debug or not pool.failed:
                 raise

@@ -1,6 +1,7 @@
 """Dividing the input into map tasks that keep every core busy to the end."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil
 from pathlib import Path
@@ -29,8 +30,11 @@ class Stretch(Struct, frozen=True, tag=True):
     def size(self) -> int:
         return self.end - self.start
 
-    def blocks(self, job: Job) -> Iterable[bytes]:
-        return formats.read(job, Path(self.name), self.start, self.end)
+    def blocks(self, job: Job) -> Iterator[tuple[bytes, float]]:
+        """Each block of lines, and the fraction of the split that has been read with it."""
+        reached = deque([self.start], maxlen=1)
+        for block in formats.read(job, Path(self.name), self.start, self.end, reached.append):
+            yield block, (reached[0] - self.start) / max(1, self.size)
 
     def lines_before(self, job: Job) -> int:
         blocks = formats.read(job, Path(self.name), 0, self.start) if self.start else ()
@@ -45,8 +49,11 @@ class Generated(Struct, frozen=True, tag=True):
     function: str  # as a step is named
     argument: Any  # of JSON's own types
 
-    def blocks(self, job: Job) -> Iterable[bytes]:
-        yield from load(self.function, job)(self.argument)
+    def blocks(self, job: Job) -> Iterator[tuple[bytes, float]]:
+        given = 0
+        for block in load(self.function, job)(self.argument):
+            given += len(block)
+            yield block, min(1, given / max(1, self.size))
 
     def lines_before(self, job: Job) -> int:
         return 0
@@ -56,10 +63,9 @@ class Generated(Struct, frozen=True, tag=True):
 Split = Stretch | Generated
 
 
-def plan(job: Job, inputs: Sequence[str | Generated], workers: int) -> list[list[Split]]:
+def plan(job: Job, files: list[Path], generated: Sequence[Generated], workers: int) -> list[list[Split]]:
     """Group splits into tasks that shrink as the input runs out: few in all, yet none that the rest must wait for."""
-    files = formats.find_inputs([name for name in inputs if isinstance(name, str)])
-    splits = [*_stretches(job, files, workers), *(one for one in inputs if isinstance(one, Generated))]
+    splits = [*_stretches(job, files, workers), *generated]
     left = sum(split.size for split in splits)
     tasks: list[list[Split]] = []
     room = 0

@@ -1,4 +1,4 @@
-"""Worker processes that end with their parent, and whose own sudden end is an error."""
+"""Worker processes that end with their parent, taking all that they started, and whose own sudden end is an error."""
 
 import gc
 import json
@@ -9,14 +9,17 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any
 
 import msgspec
 
-from pipeline.engines.embedded.work import Advanced, Done, MapWork, ReduceWork, Setting, Worker
+from pipeline.engines.embedded.meter import Advanced, Meter
+from pipeline.engines.embedded.work import Done, MapWork, ReduceWork, Setting, Worker
 from pipeline.errors import PipelineError, TaskFailed, disk_trouble
+from pipeline.processes import kill_sessions, lead_session
 
 SECONDS_BETWEEN_CHECKS = 1
 
@@ -60,8 +63,7 @@ class Pool:
         return [done[work.number] for work in works]
 
     def close(self) -> None:
-        for process in self._processes.values():
-            process.kill()
+        kill_sessions([process.pid for process in self._processes.values() if process.pid])
         for connection, process in self._processes.items():
             process.join()
             process.close()
@@ -106,22 +108,24 @@ def _obituary(code: int | None, work: MapWork | ReduceWork | None) -> str:
 def _serve(connection: Connection, encoded: bytes) -> None:
     setting: Setting = _decode(encoded, Setting)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent, which then ends its workers.
+    lead_session()
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, args=(setting,), daemon=True).start()
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     gc.freeze()
     gc.set_threshold(50_000)
-    sending = threading.Lock()
 
     def send(message: Advanced | Done | Failed) -> None:
-        with sending:
+        with suppress(BrokenPipeError):  # The parent has gone, and the thread above is about to end us.
             connection.send_bytes(_encode(message))
 
     while True:
         try:
             work = _decode(connection.recv_bytes(), MapWork | ReduceWork)
-            message: Done | Failed = Worker(setting, work, send).run()
+            meter = Meter(setting.grain)
+            with meter.reporting(send):
+                message: Done | Failed = Worker(setting, work, meter).run()
         except PipelineError as error:
             message = Failed(str(error))
         except OSError as error:
@@ -135,6 +139,7 @@ def _serve(connection: Connection, encoded: bytes) -> None:
 def _end_with_parent(setting: Setting) -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+    kill_sessions([os.getpid()])
     for folder in (setting.scratch, setting.output):
         shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)

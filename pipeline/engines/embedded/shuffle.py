@@ -16,6 +16,7 @@ import msgspec
 from pipeline.tasks import Encoded, Group, Task
 
 PAGE = 1 << 16
+STEPS_IN_A_PAGE = 100
 MOST_OPEN_RUNS = 64
 PAIRS_BETWEEN_CHECKS = 10_000
 BYTES_PER_KEY = 250  # What Python spends on a key beside its text.
@@ -157,17 +158,21 @@ def _pages(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield page
 
 
-def _read_run(run: Run, advance: Callable[[int], None]) -> Iterator[Entry]:
+def _read_run(run: Run, advance: Callable[[float], None]) -> Iterator[Entry]:
     decode = msgspec.msgpack.Decoder(list[Entry]).decode
     with Path(run.path).open("rb") as file:
         file.seek(run.start)
         while file.tell() < run.end:
             size = int.from_bytes(file.read(8))
-            yield from decode(file.read(size))
-            advance(size + 8)
+            page = decode(file.read(size))
+            # A slow reducer may have just this one page.
+            step = 1 + len(page) // STEPS_IN_A_PAGE
+            for start in range(0, len(page), step):
+                yield from (entries := page[start : start + step])
+                advance((size + 8) * len(entries) / len(page))
 
 
-def merge(runs: list[Run], spare: Path, advance: Callable[[int], None]) -> Iterator[Group]:
+def merge(runs: list[Run], spare: Path, advance: Callable[[float], None]) -> Iterator[Group]:
     """One reducer's runs as groups in the order of their keys. `spare` is a file for when there are too many."""
     while len(runs) > MOST_OPEN_RUNS:
         with spare.open("ab") as file:
@@ -177,5 +182,5 @@ def merge(runs: list[Run], spare: Path, advance: Callable[[int], None]) -> Itera
         yield key, map(itemgetter(1), entries)
 
 
-def _merged(runs: list[Run], advance: Callable[[int], None]) -> Iterable[Entry]:
+def _merged(runs: list[Run], advance: Callable[[float], None]) -> Iterable[Entry]:
     return heapq.merge(*(_read_run(run, advance) for run in runs), key=key_of)

@@ -1,6 +1,5 @@
 """What a worker process does with one map or reduce task."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -10,14 +9,13 @@ from msgspec import Struct
 
 from pipeline.context import Context
 from pipeline.driver import write_pairs
+from pipeline.engines.embedded.meter import Meter
 from pipeline.engines.embedded.plan import Split
 from pipeline.engines.embedded.shuffle import Buffer, Run, merge
 from pipeline.formats.text import CHUNK
-from pipeline.replay import recorded
+from pipeline.replay import Pace, recorded
 from pipeline.spec import Job, Program
-from pipeline.tasks import Encoded, Group, MapTask, ReduceTask
-
-SECONDS_BETWEEN_REPORTS = 0.1
+from pipeline.tasks import Encoded, Group, MapTask, ReduceTask, Task
 
 
 class Setting(Struct, frozen=True):
@@ -26,6 +24,7 @@ class Setting(Struct, frozen=True):
     job: Job
     partitions: int
     buffer_size: int
+    grain: int
     scratch: str
     output: str
     debug: str | None
@@ -35,17 +34,18 @@ class MapWork(Struct, frozen=True, tag=True):
     number: int
     splits: list[Split]
 
+    @property
+    def size(self) -> int:
+        return sum(split.size for split in self.splits)
+
 
 class ReduceWork(Struct, frozen=True, tag=True):
     number: int
     runs: list[Run]
 
-
-class Advanced(Struct, frozen=True, tag=True):
-    """How many of its input's bytes the task has read."""
-
-    size: int
-    status: str
+    @property
+    def size(self) -> int:
+        return sum(run.end - run.start for run in self.runs)
 
 
 class Done(Struct, frozen=True, tag=True):
@@ -54,15 +54,12 @@ class Done(Struct, frozen=True, tag=True):
 
 
 class Worker:
-    def __init__(self, setting: Setting, work: MapWork | ReduceWork, report: Callable[[Advanced], None]) -> None:
+    def __init__(self, setting: Setting, work: MapWork | ReduceWork, meter: Meter) -> None:
         self._setting = setting
         self._job = setting.job
         self._work = work
-        self._report = report
+        self._meter = meter
         self._counters: Counter[str] = Counter()
-        self._read = 0
-        self._reported = float("-inf")
-        self._status = ""
 
     def run(self) -> Done:
         work, setting = self._work, self._setting
@@ -76,7 +73,9 @@ class Worker:
         with Path(setting.output, f"part-{work.number:05}").open("wb", CHUNK) as part:
             write = partial(write_pairs, stream=part)
             if isinstance(work, ReduceWork):
-                self._reduce(merge(work.runs, spare, self._advance), write)
+                # Under debug, merging only copies the input. The reducer reads that copy.
+                groups = merge(work.runs, spare, (lambda size: None) if self._job.debug else self._meter.advance)
+                self._reduce(groups, write, work.size)
             elif self._job.map_only:
                 for split in work.splits:
                     self._map(split, write)
@@ -93,42 +92,41 @@ class Worker:
         return Buffer(path, partitions, self._setting.buffer_size, combine)
 
     def _map(self, split: Split, write: Callable[[Iterable[Encoded]], None], buffer: Buffer | None = None) -> None:
-        job = self._job
-        context = Context(job, Path(split.name).name, self._set_status)
+        job, meter, before = self._job, self._meter, self._meter.done
+        context = Context(job, Path(split.name).name, meter.set_status)
         task = MapTask(job, context, split.name, partial(split.lines_before, job))
-        before = self._read
-        blocks = self._counted(split.blocks(job), before + split.size)
+        pace = self._pace(task, split.size)
         with task.explained():
-            if buffer and job.codec == "json" and not job.debug and not isinstance(job.mapper, Program):
-                buffer.add_unencoded(task.pairs(blocks), task)
+            if job.debug:
+                write(recorded(task, (block for block, _ in split.blocks(job)), self._kept_at(task), pace))
+            elif buffer and job.codec == "json" and not isinstance(job.mapper, Program):
+                buffer.add_unencoded(task.pairs(pace(split.blocks(job))), task)
             else:
-                write(recorded(task, blocks, self._setting.debug, f"map-{self._work.number}"))
-        self._read = before + split.size
+                write(task.encoded(pace(split.blocks(job))))
+        meter.done = before + split.size
         self._counters.update(context.counters)
 
     def _combine(self, groups: list[Group]) -> Iterator[Encoded]:
-        task = ReduceTask(self._job, "combine", Context(self._job, on_status=self._set_status))
+        task = ReduceTask(self._job, "combine", Context(self._job, on_status=self._meter.set_status))
+        status, self._meter.status = self._meter.status, "combining"
         with task.explained():
-            yield from recorded(task, groups, self._setting.debug, f"combine-{self._work.number}")
+            yield from self._reduced(task, groups, 0)
+        self._meter.status = status
         self._counters.update(task.context.counters)
 
-    def _reduce(self, groups: Iterable[Group], write: Callable[[Iterable[Encoded]], None]) -> None:
-        task = ReduceTask(self._job, "reduce", Context(self._job, on_status=self._set_status))
+    def _reduce(self, groups: Iterable[Group], write: Callable[[Iterable[Encoded]], None], size: int = 0) -> None:
+        task = ReduceTask(self._job, "reduce", Context(self._job, on_status=self._meter.set_status))
         with task.explained():
-            write(recorded(task, groups, self._setting.debug, f"reduce-{self._work.number}"))
+            write(self._reduced(task, groups, size))
         self._counters.update(task.context.counters)
 
-    def _counted(self, blocks: Iterable[bytes], most: int) -> Iterator[bytes]:
-        for block in blocks:
-            yield block
-            self._advance(min(len(block), most - self._read))
+    def _reduced(self, task: ReduceTask, groups: Iterable[Group], size: int) -> Iterator[Encoded]:
+        if self._job.debug:
+            return recorded(task, groups, self._kept_at(task), self._pace(task, size))
+        return task.encoded(groups)
 
-    def _set_status(self, text: str) -> None:
-        self._status = text
-        self._advance(0)
+    def _pace(self, task: Task, size: int) -> Pace:
+        return partial(self._meter.paced, size=size, piped=isinstance(task.step, Program))
 
-    def _advance(self, size: int) -> None:
-        self._read += size
-        if time.monotonic() - self._reported >= SECONDS_BETWEEN_REPORTS:
-            self._reported = time.monotonic()
-            self._report(Advanced(self._read, self._status))
+    def _kept_at(self, task: Task) -> Path:
+        return Path(self._setting.debug or "", f"{task.stage}-{self._work.number}")

@@ -22,6 +22,7 @@ from pipeline.engines.hadoop.shipping import Inputs, Shipment, find_inputs
 from pipeline.engines.hadoop.webhdfs import Hdfs
 from pipeline.errors import InvalidJob, PipelineError, disk_trouble
 from pipeline.fit import check
+from pipeline.formats import require_elements
 from pipeline.spec import Job
 
 
@@ -67,11 +68,13 @@ class HadoopEngine:
                 raise explain_failure(client, hdfs, shipment.reports, job, beside)
             if not hdfs.status(f"{unfinished}/_SUCCESS"):
                 raise PipelineError("The job ended, but did not mark its output as whole. Run it again.")
+            counters = client.counters()
+            require_elements(job, counters, found.local)
             if remote:
                 hdfs.rename(unfinished, output)
             else:
                 self._fetch(unfinished, Path(output).absolute(), progress)
-        return Result(client.counters())
+        return Result(counters)
 
     def _submit(self, job: Job, client: Client, shipment: Shipment, inputs: Inputs, output: str) -> bool:
         if job.hdfs == self.cluster.address:

@@ -19,7 +19,8 @@ from pipeline.engines.hadoop.settings import SCHEME
 from pipeline.engines.hadoop.task import PACK_SUFFIX, Launch
 from pipeline.engines.hadoop.webhdfs import Entry, Hdfs
 from pipeline.errors import InvalidJob
-from pipeline.formats.text import DECOMPRESSORS, UTF16_MARKS
+from pipeline.formats.compression import is_compressed
+from pipeline.formats.text import UTF16_MARKS
 from pipeline.spec import Job
 
 ARCHIVE_SUFFIXES = (".zip", ".tar.gz", ".tgz", ".tar")
@@ -97,7 +98,7 @@ class Shipment:
         return [entry.path for entry in large]
 
     def _is_plain_text(self, job: Job, entry: Entry) -> bool:
-        if job.format not in ("text", "pairs") or posixpath.splitext(entry.name)[1].lower() in DECOMPRESSORS:
+        if job.format not in ("text", "pairs") or is_compressed(entry.name):
             return False
         return not entry.name.startswith(("_", ".")) and self.hdfs.first_bytes(entry.path, 2) not in UTF16_MARKS
 

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from hansard.job_input import STEPS
+from hansard.job.inputs import STEPS
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -23,7 +23,7 @@ def test_the_main_job_imports_on_a_python_that_has_nothing_else(tmp_path):
     bundle = gather(needs_of(STEPS).names)
     bundle.write(tmp_path / "code.zip")
     zipfile.ZipFile(tmp_path / "code.zip").extractall(tmp_path)
-    code = "import hansard.job, pipeline.engines.hadoop.task, ftfy"
+    code = "import hansard.job.steps, pipeline.engines.hadoop.task, ftfy"
     subprocess.run([sys.executable, "-E", "-S", "-c", code], cwd=tmp_path, check=True)
     assert not [name for name in bundle.files if name.startswith(("duckdb", "pandas", "typer", "flask"))]
 

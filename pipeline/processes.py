@@ -1,0 +1,37 @@
+"""Ending a process of a job together with all that it started."""
+
+import os
+from collections.abc import Collection
+from contextlib import suppress
+
+import psutil
+
+
+def lead_session() -> None:
+    """Put this process where Ctrl-C does not reach it, and where what it starts can be found even once orphaned."""
+    if hasattr(os, "setsid"):
+        os.setsid()
+
+
+def kill_sessions(leaders: Collection[int]) -> None:
+    """Kill these processes, all in their sessions, and the descendants of any of those. The caller is spared."""
+    found: set[psutil.Process] = set()
+    # Each is held still first, so that none starts another, or orphans one that has a session of its own.
+    while more := _family(leaders) - found:
+        found |= more
+        for process in more:
+            with suppress(psutil.Error):
+                process.suspend()
+    for process in found:
+        with suppress(psutil.Error):
+            process.kill()
+
+
+def _family(leaders: Collection[int]) -> set[psutil.Process]:
+    family: set[psutil.Process] = set()
+    for pid in psutil.pids():
+        with suppress(psutil.Error, OSError):
+            if pid in leaders or (hasattr(os, "getsid") and os.getsid(pid) in leaders):
+                process = psutil.Process(pid)
+                family |= set() if process in family else {process, *process.children(recursive=True)}
+    return family - {psutil.Process()}
