@@ -25,7 +25,7 @@ def test_a_step_sees_its_settings_input_and_shipped_files(bench):
     options = {"files": files, "settings": {"suffix": "!"}, "progress": lambda stage, _: stages.append(stage)}
     assert bench.run("Tagged", None, "add", **options) == ["tag! a.txt\t2", "tag! b.txt\t1"]
     assert bench.counters == {"lines": 3}
-    assert "map: at 1" in stages
+    assert "map: at 3" in stages
 
 
 def test_a_file_that_was_not_shipped_is_named(bench):
