@@ -10,7 +10,8 @@ from hansard.job.day_record import sightings_in
 from hansard.parliaments import find_profile, shipped_names
 from hansard.people.roster import Roster
 from hansard.readers.day import read_day
-from hansard.readers.records import Refusal, read_records
+from hansard.readers.files import stream_source
+from hansard.readers.records import PassedOver, Refusal, read_records
 from pipeline.components import Component, Record
 from pipeline.errors import PipelineError
 
@@ -33,7 +34,9 @@ class Speeches(Component):
     def process(self, record: Record) -> Iterator[Record]:
         whole_file = self.context.job.format == "binary"
         stream = record["stream"] if whole_file else BytesIO(msgspec.json.encode(record))
-        for transcript in read_records(self.context.input_name, stream, self._profile):
+        for transcript in read_records(stream_source(self.context.input_name, stream), lambda *_: self._profile):
+            if isinstance(transcript, PassedOver):
+                continue
             if isinstance(transcript, Refusal):
                 raise PipelineError(str(transcript) if whole_file else f"The record was refused: {transcript.cause}.")
             ((_, sitting),) = read_day([transcript.content], self._profile, transcript.date)

@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 from hansard.job import cluster, runner
 from hansard.parliaments import find_profile
 from hansard.readers.files import local_sources
-from hansard.readers.records import Refusal, read_records
+from hansard.readers.records import Record, read_records
 from hansard.workspace import Workspace, loading
 from pipeline.engines.hadoop import Cluster
 
@@ -39,9 +39,9 @@ class Timing:
 
 
 def records(corpus: Path, parliament: str, megabytes: int) -> Iterator[str]:
-    with corpus.open("rb") as stream:
-        read = read_records(corpus.name, stream, find_profile(parliament))
-        pages = [record.content.text for record in read if not isinstance(record, Refusal)]
+    (source,) = local_sources(corpus)
+    read = read_records(source, lambda *_: find_profile(parliament))
+    pages = [record.content.text for record in read if isinstance(record, Record)]
     size = 0
     for number, page in enumerate(cycle(pages)):
         if size >= megabytes * MB:

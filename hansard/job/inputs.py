@@ -50,12 +50,13 @@ class RecordsAsDays:
         return reader_of(_line_of(day, [(one.source, one.content) for one in parts]) for day, parts in days)
 
     def _accepted(self) -> Iterator["Record"]:
-        from hansard.readers.records import Refusal, read_records
+        from hansard.readers.files import stream_source
+        from hansard.readers.records import Record, Refusal, read_records
 
-        for record in read_records("standard input", self.records, self.profile):
-            if not isinstance(record, Refusal):
+        for record in read_records(stream_source("standard input", self.records), lambda *_: self.profile):
+            if isinstance(record, Record):
                 yield record
-            elif record.lost:
+            elif isinstance(record, Refusal) and record.lost:
                 self.refused = True
                 self.say(f"Refused {record}")
 

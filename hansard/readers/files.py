@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path, PurePath
 from typing import BinaryIO
@@ -18,6 +18,11 @@ class Source(msgspec.Struct):
     name: str
     size: int
     open: Callable[[], AbstractContextManager[BinaryIO]]
+
+
+def stream_source(name: str, stream: BinaryIO) -> Source:
+    """A stream that is open already, and stays so."""
+    return Source(name, 0, lambda: nullcontext(stream))
 
 
 def is_transcript_name(name: str) -> bool:

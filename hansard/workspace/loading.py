@@ -10,7 +10,7 @@ import msgspec
 
 from hansard.parliaments.profile import Profile
 from hansard.readers.files import Source
-from hansard.readers.records import Record, Refusal, read_records
+from hansard.readers.records import PassedOver, Record, Refusal, read_records
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Transcript
 from hansard.workspace.revisions import Revisions
@@ -80,20 +80,14 @@ class _Loader:
 
     def take(self, source: Source) -> Iterable[int]:
         """Load a source, yielding the bytes read so far."""
-        try:
-            opened = source.open()
-        except OSError as error:
-            self.refuse(Refusal(source.name, f"it cannot be read ({error.strerror})"))
-            return
-        read = 0
-        with opened as stream:
-            for record in read_records(source.name, stream, self.profile):
-                if isinstance(record, Refusal):
-                    self.refuse(record)
-                    continue
+        for record in read_records(source, lambda recognised, content: self.profile):
+            if isinstance(record, Refusal):
+                self.refuse(record)
+            elif isinstance(record, PassedOver):
+                self.say(f"Passed over {record}")
+            else:
                 self.loaded.outcomes[self.add(record)] += 1
-                read += len(record.raw)
-                yield stream.tell() if stream.seekable() else read
+                yield record.bytes_read
 
     def refuse(self, refusal: Refusal) -> None:
         self.loaded.refusals.append(str(refusal))

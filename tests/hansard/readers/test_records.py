@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from hansard.parliaments import find_profile
 from hansard.readers import limits
+from hansard.readers.files import stream_source
 from hansard.readers.json_records import RecordCutter
 from hansard.readers.printed.html import read_paragraphs
 from hansard.readers.records import Record, read_records
@@ -24,7 +25,7 @@ ARRAY = "[\n" + ",\n".join(LINES) + "\n]\n"
 
 def read(content, name="in.json", profile=JERSEY):
     content = content if isinstance(content, bytes) else content.encode()
-    found = list(read_records(name, io.BytesIO(content), profile))
+    found = list(read_records(stream_source(name, io.BytesIO(content)), lambda *_: profile))
     return [one for one in found if isinstance(one, Record)], [str(one) for one in found if not isinstance(one, Record)]
 
 
