@@ -18,6 +18,7 @@ from hansard.warehouse.schema import TABLES, Column
 Rows = Iterable[Sequence[Any]]
 _ROWS_AT_ONCE = 10_000
 _SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False, "memory_limit": "1GB", "threads": 1}
+_OLDEST_STORAGE = {"storage_compatibility_version": "v1.0.0"}  # Left to itself, DuckDB 2 writes what 1.x cannot open.
 
 
 def write_duckdb(tables: Iterable[tuple[str, list[Column], Rows]], path: Path) -> dict[str, int]:
@@ -53,7 +54,7 @@ def _staged(keep_as: Path | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
     with TemporaryDirectory(prefix="hansard-") as scratch:
         path = Path(scratch, "staged.duckdb")
         try:
-            with duckdb.connect(path, config=_SETTINGS) as database:
+            with duckdb.connect(path, config=_SETTINGS | _OLDEST_STORAGE) as database:
                 database.execute("SET enable_progress_bar = false")
                 yield database
                 database.execute("CHECKPOINT")
@@ -67,6 +68,7 @@ def _fill(database: duckdb.DuckDBPyConnection, table: str, columns: list[Column]
     database.execute(create_table(table, columns))
     count, rows = 0, iter(rows)
     while batch := list(islice(rows, _ROWS_AT_ONCE)):
-        database.from_df(frame(columns, batch)).insert_into(table)
+        # Older DuckDBs read a missing value of pandas' own text type as the text "<NA>".
+        database.from_df(frame(columns, batch, text="object")).insert_into(table)
         count += len(batch)
     return count

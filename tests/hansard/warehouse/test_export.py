@@ -8,9 +8,10 @@ import duckdb
 import pytest
 
 from hansard.record.errors import HansardError, NotCurrent, UsageError
+from hansard.warehouse.exports.duckdb_file import write_duckdb
 from hansard.warehouse.exports.sql import TYPES
 from hansard.warehouse.periods import period
-from hansard.warehouse.schema import KEYS, REFERENCES, TABLES, typed_columns
+from hansard.warehouse.schema import KEYS, REFERENCES, TABLES, Column, typed_columns
 from hansard.warehouse.tables import Warehouse
 from hansard.workspace import Workspace
 from tests.hansard.asked import FORMULA, ROOT, SAMPLE, add_sitting, speech
@@ -45,6 +46,18 @@ def test_duckdb_and_parquet_hold_every_row_exactly_and_typed(awkward, tmp_path):
                 assert stored.fetchall() == list(warehouse.rows(table))
         assert database.sql('SELECT count("order") FROM members').fetchall() == [(1,)]
     assert not list(folder.glob(".*"))
+
+
+def test_the_database_is_in_the_storage_version_that_duckdb_1_0_reads(sample, tmp_path):
+    sample.export(tmp_path / "w.duckdb")
+    assert (tmp_path / "w.duckdb").read_bytes()[8:20] == b"DUCK" + (64).to_bytes(8, "little")
+
+
+def test_text_is_kept_wherever_in_a_column_it_stands_among_nulls(tmp_path):
+    rows = [(None,)] * 9_998 + [("<NA>",), ("007",)] + [(None,)] * 3
+    write_duckdb([("notes", [Column("note", str, True)], rows)], tmp_path / "w.duckdb")
+    with duckdb.connect(tmp_path / "w.duckdb", read_only=True) as database:
+        assert database.table("notes").fetchall() == rows
 
 
 def test_a_period_with_no_rows_keeps_its_types(sample, tmp_path):
