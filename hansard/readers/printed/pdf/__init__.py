@@ -1,14 +1,14 @@
 """PDF."""
 
 from hansard.readers.format import DocumentFormat
-from hansard.readers.printed.html import read_paragraphs
 from hansard.record.paragraph import Paragraph
 
 
-def _paragraphs(content: bytes) -> list[Paragraph]:
-    from hansard.readers.printed.pdf.lines import pdf_to_html
+def read_pdf(content: bytes) -> list[Paragraph]:
+    from hansard.readers.printed.layout import read_pages
+    from hansard.readers.printed.pdf.document import pages_of
 
-    return list(read_paragraphs(pdf_to_html(content)))
+    return read_pages(pages_of(content))
 
 
-FORMAT = DocumentFormat("pdf", lambda head: b"%PDF-" in head[:1024], _paragraphs)
+FORMAT = DocumentFormat("pdf", lambda head: b"%PDF-" in head[:1024], read_pdf)

@@ -1,0 +1,136 @@
+"""Running headers and footers: rows at a page's edge that recur, count the pages, or stand where such rows do."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+import msgspec
+
+from hansard.readers.printed.layout.pieces import Piece, joined, quantile, rows_of
+from hansard.readers.printed.layout.wording import is_finished, is_prose, label_of
+
+_EDGE_ROWS = 6
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_PAGE_NUMBER = re.compile(r"[-–—\s]*(?:(?:page|pg|p|col)\.?\s*)?\d{1,5}(?:\s*(?:of|/)\s*\d+)?[-–—\s]*", re.IGNORECASE)
+_NUMBER = re.compile(r"(?<![\d.:,])\d{1,5}(?![.:,]?\d)")
+
+
+class _Row(msgspec.Struct):
+    pieces: list[Piece]
+    whole: Piece
+    letters: str
+    detached: bool  # from the next row inwards
+    running: bool = False
+
+    @property
+    def may_be_spoken(self) -> bool:
+        text = self.whole.text
+        return bool(label_of(text)) or (is_finished(text) and text[-1] != "]") or text[0].islower()
+
+
+def without_furniture(pages: list[list[Piece]]) -> tuple[list[str], list[list[Piece]]]:
+    """One copy of each running line, and the pages without any."""
+    rows = [rows_of(page) for page in pages]
+    steps = (below[0].baseline - above[0].baseline for page in rows for above, below in pairwise(page))
+    pitch = quantile(steps, 0.5)
+    copies: dict[str, str] = {}
+    dropped: set[int] = set()
+    for inwards in (1, -1):
+        edges = [_edge(page[::inwards], pitch) for page in rows]
+        _mark_recurring(edges)
+        _mark_numbered(edges)
+        _mark_by_place(edges, inwards)
+        for row in (row for edge in edges for row in _running(edge)):
+            dropped.update(map(id, row.pieces))
+            copies.setdefault(row.letters, row.whole.text)
+    bodies = [[piece for piece in page if id(piece) not in dropped] for page in pages]
+    return [text for letters, text in copies.items() if letters or not _PAGE_NUMBER.fullmatch(text)], bodies
+
+
+def _edge(rows: list[list[Piece]], pitch: float) -> list[_Row]:
+    wholes = [joined(row) for row in rows[: _EDGE_ROWS + 1]]
+    gaps = [abs(inner.baseline - outer.baseline) for outer, inner in pairwise(wholes)] + [float("inf")]
+    return [
+        _Row(row, whole, _NOT_LETTERS.sub("", whole.text.lower()), gap > 1.3 * pitch)
+        for row, whole, gap in zip(rows[:_EDGE_ROWS], wholes, gaps, strict=False)
+    ]
+
+
+def _running(edge: list[_Row]) -> list[_Row]:
+    """The rows from the edge to the last that is running, past at most one that changes from page to page."""
+    count = 0
+    for at, row in enumerate(edge):
+        if row.running:
+            count = at + 1
+        elif at > count or row.may_be_spoken or is_prose(row.whole.text):
+            break
+    return edge[:count]
+
+
+def _mark_recurring(edges: list[list[_Row]]) -> None:
+    from rapidfuzz import fuzz, process
+
+    pages = sum(map(bool, edges))
+    places = Counter((row.letters, at) for edge in edges for at, row in enumerate(edge) if len(row.letters) > 2)
+    usual = {letters for (letters, _), count in places.items() if count >= max(2, pages / 4)}
+    constant = {letters for (letters, _), count in places.items() if count >= max(3, pages * 0.7)}
+    long = [letters for letters in usual if len(letters) > 15]
+    for number, edge in enumerate(edges):
+        for at, row in enumerate(edge):
+            if row.may_be_spoken and row.letters not in constant and len(row.letters) < 40:
+                continue
+            misread = len(row.letters) > 15 and process.extractOne(
+                row.letters, long, scorer=fuzz.ratio, score_cutoff=85
+            )
+            heads_a_section = (
+                len(row.letters) > 10
+                and row.detached
+                and not row.may_be_spoken
+                and any(other.letters == row.letters for _, other in _neighbours(edges, number, at))
+            )
+            row.running = row.letters in usual or bool(misread) or heads_a_section
+
+
+def _neighbours(edges: list[list[_Row]], number: int, at: int, spread: int = 0) -> list[tuple[int, _Row]]:
+    """The rows at this depth on the two pages either side, each with how many pages on it is."""
+    near = (other for other in range(max(0, number - 2), min(len(edges), number + 3)) if other != number)
+    return [(other - number, row) for other in near for row in edges[other][max(0, at - spread) : at + spread + 1]]
+
+
+def _mark_numbered(edges: list[list[_Row]]) -> None:
+    """A page's number goes up by one a page, and a column's by two."""
+    for number, edge in enumerate(edges):
+        for at, row in enumerate(edge[:4]):
+            if row.running or not (numbers := _folios(row)):
+                continue
+            outermost = all(outer.running for outer in edge[:at])
+            alone = _PAGE_NUMBER.fullmatch(row.whole.text)
+            if alone and outermost and (at == 0 or row.detached):
+                row.running = True
+            elif alone or not row.may_be_spoken or len(row.pieces) > 1:
+                others = _neighbours(edges, number, at, spread=1)
+                in_step = {
+                    on for on, other in others for n in _folios(other) if n - on in numbers or n - 2 * on in numbers
+                }
+                row.running = len(in_step) >= min(2, len(edges) - 1) > 0
+
+
+def _folios(row: _Row) -> set[int]:
+    """The numbers that start or end a piece of the row."""
+    ends = (word for piece in row.pieces for word in (piece.text.partition(" ")[0], piece.text.rpartition(" ")[2]))
+    return {int(word) for word in (word.strip("[]()-–") for word in ends) if _NUMBER.fullmatch(word)}
+
+
+def _mark_by_place(edges: list[list[_Row]], inwards: int) -> None:
+    """A header may name the page's subject or speaker, and is then known by the place that it shares with others."""
+    reach = [running[-1].whole.baseline * inwards for edge in edges if (running := _running(edge))]
+    if len(reach) < max(2, len(edges) / 3):
+        return
+    limit = quantile(reach, 0.5)
+    clear = [edge[len(_running(edge)) :][:1] for edge in edges if _running(edge)]
+    body = quantile((rows[0].whole.baseline * inwards for rows in clear if rows), 0.5, limit)
+    for edge in edges[1:]:
+        for row in edge:
+            place = row.whole.baseline * inwards
+            if place < min(limit + 0.8 * row.whole.size, body - row.whole.size) and not row.may_be_spoken:
+                row.running = row.running or row.detached or any(other.running for other in edge)

@@ -1,0 +1,60 @@
+"""Blocks become lines, each measured from the margin of its column."""
+
+from collections import Counter, defaultdict
+
+from hansard.readers.printed.layout.columns import Block
+from hansard.readers.printed.layout.margins import with_margin_read
+from hansard.readers.printed.layout.pieces import Line, Piece, joined, quantile, rows_of
+from hansard.readers.printed.layout.wording import is_prose, label_of
+
+Margins = tuple[float, float]
+
+
+def lines_of(blocks: list[Block]) -> list[Line]:
+    rows = [rows_of(block.pieces) for block in blocks]
+    wholes = [[joined(row) for row in block] for block in rows]
+    lines: list[Line] = []
+    for number, (left, right) in enumerate(_margins(blocks, wholes)):
+        page = blocks[number].page
+        for row, whole in zip(rows[number], wholes[number], strict=True):
+            place = whole.left - left, whole.right - left, whole.baseline
+            lines.append(Line(whole.text, whole.runs, *place, whole.size, page, number, right - left, row))
+            for piece in row:
+                piece.left -= left
+                piece.right -= left
+    lines = with_margin_read(lines)
+    _mark_centred(lines)
+    return lines
+
+
+def _margins(blocks: list[Block], wholes: list[list[Piece]]) -> list[Margins]:
+    """A block's own where it has enough full lines, since scans shift. Otherwise those of its like on other pages."""
+    prose = [[line for line in block if is_prose(line.text)] for block in wholes]
+    by_column, by_side = defaultdict[str, list[Piece]](list), defaultdict[tuple[str, int], list[Piece]](list)
+    for block, lines in zip(blocks, prose, strict=True):
+        by_column[block.column] += lines
+        by_side[block.column, block.page % 2] += lines
+    columns = {column: _extent(lines) for column, lines in by_column.items() if len(lines) >= 2}
+    sides = {side: _extent(lines) for side, lines in by_side.items() if len(lines) >= 10}
+    margins = []
+    for block, lines, every in zip(blocks, prose, wholes, strict=True):
+        left, right = sides.get((block.column, block.page % 2)) or columns.get(block.column) or _extent(every)
+        own = _extent(lines)
+        margins.append(own if len(lines) >= 5 and own[1] - own[0] > 0.96 * (right - left) else (left, right))
+    return margins
+
+
+def _extent(lines: list[Piece]) -> Margins:
+    return quantile((line.left for line in lines), 0.04), quantile((line.right for line in lines), 0.93)
+
+
+def _mark_centred(lines: list[Line]) -> None:
+    """A line is not centred for being, by chance, as short at the right as its paragraph is indented."""
+    inset = [line for line in lines if line.left > 0.8 * line.size]
+    indents = Counter(round(line.left / 2) for line in inset if not line.is_balanced)
+    for line in inset:
+        if line.is_balanced and line.measure - line.right > 0.5 * line.size:
+            place = round(line.left / 2)
+            is_usual = sum(indents[place + near] for near in (-1, 0, 1)) >= max(2, len(lines) / 300)
+            is_speech = is_prose(line.text) or label_of(line.text)
+            line.centred = not (is_usual and (is_speech or line.left < 4 * line.size))

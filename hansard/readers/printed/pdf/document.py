@@ -1,0 +1,127 @@
+"""A PDF's pages, each as the pieces of text that a reader of it would see."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+import pypdfium2
+
+from hansard.readers import limits
+from hansard.readers.printed.layout.pieces import Piece, quantile
+from hansard.readers.printed.pdf.characters import Characters, Stretch
+from hansard.record.errors import Refused
+from hansard.record.paragraph import BOLD, Run
+
+_SMALLEST = 3  # points
+_LIGATURES = ("fi", "fl", "ff")
+
+
+def pages_of(content: bytes) -> list[list[Piece]]:
+    try:
+        with pypdfium2.PdfDocument(content) as document:
+            if len(document) > limits.PDF_PAGES:
+                raise Refused(f"it has more than {limits.PDF_PAGES} pages. Split it into one file a sitting")
+            pages = list(_read_pages(document))
+    except pypdfium2.PdfiumError as error:
+        raise Refused(f"it is a damaged or locked PDF ({str(error).rstrip('.')}). Download it again") from None
+    if sum(bool(page) for page in pages) * 2 < len(pages) or not any(pages):
+        raise Refused("it is a scan without text. Put it through OCR (such as ocrmypdf) and load the result")
+    return pages
+
+
+def _read_pages(document: pypdfium2.PdfDocument) -> Iterator[list[Piece]]:
+    count = 0
+    for page in document:
+        text = page.get_textpage()
+        count += text.count_chars()
+        if count > limits.EXPANDED_BYTES:
+            raise limits.too_large("its text", limits.EXPANDED_BYTES)
+        stretches = _visible(Characters(text).stretches(), page.get_bbox())
+        yield _pieces(_upright(stretches)) if stretches else []
+        text.close()
+        page.close()
+
+
+def _visible(stretches: list[Stretch], box: tuple[float, float, float, float]) -> list[Stretch]:
+    left, bottom, right, top = box
+    on_page = [
+        s for s in stretches if left - 20 < s.left < right and bottom < -s.baseline < top and s.type.size >= _SMALLEST
+    ]
+    unseen = sum(len(stretch.text) for stretch in on_page if stretch.type.unseen)
+    if unseen * 2 <= sum(len(stretch.text) for stretch in on_page):
+        return [stretch for stretch in on_page if not stretch.type.unseen]
+    # Text that is mostly invisible is the OCR of a scan, whose sizes are guesses from each line's letters.
+    size = quantile((stretch.type.size for stretch in on_page), 0.5)
+    for stretch in on_page:
+        stretch.type.size = size
+    return on_page
+
+
+def _upright(stretches: list[Stretch]) -> list[Stretch]:
+    """Turned so that most of the text is level. What runs another way is a watermark or a stamp."""
+    weights = Counter[int]()
+    for stretch in stretches:
+        weights[stretch.type.quarter] += len(stretch.text)
+    quarter = weights.most_common(1)[0][0]
+    kept = [stretch for stretch in stretches if stretch.type.quarter == quarter]
+    for stretch in kept:
+        for _ in range(quarter % 4):
+            stretch.left, stretch.baseline = -stretch.baseline, stretch.left
+    if skew := _skew(kept):
+        for stretch in kept:
+            left, baseline = stretch.left, stretch.baseline
+            stretch.left, stretch.baseline = left + skew * baseline, baseline - skew * left
+    return kept
+
+
+def _skew(stretches: list[Stretch]) -> float:
+    """How far the lines of a crooked scan fall for each point across."""
+    slopes = [
+        (after.baseline - before.baseline) / (after.left - before.left)
+        for before, after in zip(stretches, stretches[3:], strict=False)
+        if after.left - before.left > 30 and abs(after.baseline - before.baseline) < 0.5 * before.type.size
+    ]
+    slope = quantile(slopes, 0.5) if len(slopes) > len(stretches) / 4 else 0
+    return slope if math.fabs(slope) > 0.001 else 0
+
+
+def _pieces(stretches: list[Stretch]) -> list[Piece]:
+    """Stretches that follow one another along a line are joined."""
+    pieces: list[Piece] = []
+    piece = None
+    baseline = 0.0
+    for stretch in _struck_once(stretches):
+        text, size, style = stretch.text, stretch.type.size, stretch.type.style
+        right = stretch.left + stretch.width
+        gap = (stretch.left - piece.right) / max(size, piece.size) if piece else math.inf
+        if piece and -0.5 < gap < 0.7 and abs(stretch.baseline - baseline) < 0.5 * max(size, piece.size):
+            space = " " if gap > 0.15 or (stretch.after_space and not piece.text.endswith(_LIGATURES)) else ""
+            if len(text) > len(piece.text):
+                piece.size, piece.baseline = size, stretch.baseline
+            piece.text += space + text
+            piece.right = right
+            piece.runs[-1].text += space
+            if piece.runs[-1].style == style:
+                piece.runs[-1].text += text
+            else:
+                piece.runs.append(Run(text, style))
+        else:
+            pieces.append(piece := Piece(text, [Run(text, style)], stretch.left, right, stretch.baseline, size))
+        baseline = stretch.baseline
+    return pieces
+
+
+def _struck_once(stretches: list[Stretch]) -> list[Stretch]:
+    """Text that is printed again a hair's breadth away is bold."""
+    latest: dict[tuple[str, int], Stretch] = {}
+    kept = []
+    for stretch in stretches:
+        key = stretch.text, round(stretch.baseline / 4)
+        first = latest.get(key)
+        if first and abs(first.left - stretch.left) < 0.12 * stretch.type.size:
+            if first.left != stretch.left or first.baseline != stretch.baseline:
+                first.type.style |= BOLD
+        else:
+            latest[key] = stretch
+            kept.append(stretch)
+    return kept
