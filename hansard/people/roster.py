@@ -8,8 +8,9 @@ from typing import Literal
 import msgspec
 
 from hansard.parliaments.profile import Profile
+from hansard.people.gathering import gather
 from hansard.people.names import id_slug, name_parts
-from hansard.people.persons import YEAR, Person, Usage, gather
+from hansard.people.persons import YEAR, Person, Usage
 from hansard.record.sitting import Label
 from hansard.record.words import fold
 
@@ -42,7 +43,7 @@ class Roster:
         self._shared_seats = {fold(seat) for seat in profile.shared_seats}
         self._always: dict[Label, Member] = {}
         self._on_day: dict[tuple[Label, int], Member] = {}
-        self._usages = _usages(days)
+        self._usages = usages_in(days)
         named_ids = {label.person_id for label in self._usages if label.person_id and name_parts(label.name)}
         named, unnamed = list[Usage](), list[Usage]()
         for label, usage in self._usages.items():
@@ -77,7 +78,7 @@ class Roster:
 
     def _named(self, persons: list[Person]) -> dict[Person, Member]:
         named, taken = {}, Counter[str]()
-        for person in sorted(persons, key=lambda person: min([min(usage.times) for usage in person.usages])):
+        for person in sorted(persons, key=lambda person: person.first):
             slug = person.slug
             taken[slug] += 1
             member_id = f"{self.profile.name}-{slug}" + (f"-{taken[slug]}" if taken[slug] > 1 else "")
@@ -199,7 +200,7 @@ def _as_printed(label: Label) -> str:
     return f"The {label.rank} of {label.seat}" if label.seat and label.rank else label.office or label.printed
 
 
-def _usages(days: Mapping[int, Iterable[Sighting]]) -> dict[Label, Usage]:
+def usages_in(days: Mapping[int, Iterable[Sighting]]) -> dict[Label, Usage]:
     usages: dict[Label, Usage] = {}
     for day, sightings in days.items():
         for sighting in sightings:

@@ -52,7 +52,8 @@ def test_a_wrong_parish_does_not_take_another_members_short_form():
     [
         (["Deputy A. Le Vesk", "Deputy A.B. Le Vesk of St. Helier"], 1),
         (["Deputy Le Vesk", "Deputy A.B. LeVesk", "Deputy A.B. Le Vésk"], 1),
-        (["Deputy A.B. Le Vesk of St. Helier", "Deputy A.B. Le Vesk of St. Saviour"], 1),
+        (["Deputy A.B. Le Vesk of St. Helier", "Deputy A.B. Le Vesk of St. Saviour"], 2),
+        (["Deputy A.B. Le Vesk of St. Helier"] * 10 + ["Deputy A.B. Le Vesk of St. Saviour"], 1),
         (["Deputy A.B. Le Vesk", "Deputy A.B. Le Vesk", "Deputy A.B. Le Vsek"], 1),
         ([ORRIN, ORRIN, "Connétable C.B. Orrin of St. Ouen"], 1),
         (["Senator A. Le Vesk", "Deputy A.B. Le Vesk"], 2),

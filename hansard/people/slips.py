@@ -1,0 +1,51 @@
+"""When a rare spelling is a slip for a usual one."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from hansard.people.names import differs_by_a_slip, slip_keys
+from hansard.people.persons import YEAR, Person
+
+IsSoleSeat = Callable[[str, str], bool]
+
+
+def without_slips(persons: list[Person], is_sole_seat: IsSoleSeat) -> list[Person]:
+    by_key: dict[str, list[Person]] = defaultdict(list)
+    for person in persons:
+        for key in slip_keys(person.parts):
+            by_key[key].append(person)
+    slips: set[Person] = set()
+    for rare in persons:
+        near = {person for key in slip_keys(rare.parts) for person in by_key[key] if person not in slips} - {rare}
+        meant = [person for person in near if _is_slip_for(rare, person, is_sole_seat)]
+        if len(meant) == 1:
+            meant[0].absorb(rare.usages)
+            slips.add(rare)
+    return [person for person in persons if person not in slips]
+
+
+def _is_slip_for(rare: Person, usual: Person, is_sole_seat: IsSoleSeat) -> bool:
+    slip = differs_by_a_slip(rare.parts, usual.parts)
+    if not slip or (rare.times, rare.parts) >= (usual.times, usual.parts) or not _agrees_with(rare, usual):
+        return False
+    if slip == "scan" and rare.gap(usual) <= YEAR and usual.times >= 3 * rare.times:
+        return True
+    if len(rare.days) > 3:
+        return False
+    during = usual.first <= rare.first and rare.last <= usual.last
+    if any(is_sole_seat(*post) for post in rare.seats) and during:
+        return True
+    if slip == "initial":
+        return during and rare.times == 1 and usual.times >= (2 if rare.seats else 3)
+    if len(rare.parts[0]) == 1:
+        return rare.gap(usual) <= YEAR and usual.times >= 2 * rare.times
+    # Jim and Tim are two people, so without initials only a long surname or place can hold the slip.
+    wrong = [meant for meant in usual.parts if meant not in rare.parts]
+    is_forename = len(usual.parts) > 1 and wrong == [usual.parts[0]] and usual.parts[1] != "of"
+    return not is_forename and len("".join(wrong)) >= 7 and rare.gap(usual) <= YEAR and usual.times >= 5 * rare.times
+
+
+def _agrees_with(rare: Person, usual: Person) -> bool:
+    if rare.publisher_id or rare.is_addressed_unlike(usual) or rare.sits_beside(usual):
+        return False
+    return rare.ranks <= usual.ranks and all(usual.sits_for(seat) for _, seat in rare.seats)

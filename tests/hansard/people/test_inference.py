@@ -1,0 +1,82 @@
+import random
+import time
+
+import pytest
+
+from hansard.parliaments import find_profile
+from hansard.people.roster import Roster
+from tests.hansard.people.labels import label, sightings
+
+DAY, NEXT, LATER = "2007-03-13", "2007-03-14", "2007-09-03"
+NORTH, SOUTH = label("Ivo Pell", "Mr", seat="Northby"), label("Ivo Pell", "Mr", seat="Southby")
+
+
+def members(days):
+    seen = sightings(days)
+    roster = Roster(find_profile("generic"), seen)
+    return [roster.member(one.label, day) for day, own in seen.items() for one in own]
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        {DAY: [label("Ivo Pell", "Mr"), label("Pell", "Mrs")]},
+        {DAY: [label("Pell", "Mr")], NEXT: [label("Pell", "Mrs")]},
+        {DAY: [NORTH, SOUTH]},
+        {f"2007-03-{day}": [NORTH if day % 2 else SOUTH] for day in range(10, 18)},
+        {DAY: [label("Pell", seat="Northby")], LATER: [label("Pell", seat="Southby")]},
+        {DAY: [label("Garrick of Fenby", "Lord"), label("Garrick of Stourhead", "Lord")]},
+        {DAY: [label("Garrick of Fenby", "Lord"), label("Fenby", "Lord")]},
+        {"1961-03-07": [NORTH], "2009-03-10": [NORTH]},
+        {DAY: [label("Millar")], NEXT: [label("Miller")] * 9},
+        {DAY: [label("Pell", "Mr", role="other")], NEXT: [label("Ivo Pell", "Mr")]},
+    ],
+)
+def test_two_people(days):
+    found = set(members(days))
+    assert [one.kind for one in found] == ["person"] * 2
+    assert len({one.member_id for one in found}) == 2
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        {DAY: [label("IVO PELL", "MR"), label("Ivo Pell", "Dr")], LATER: [label("Ivo Pell", "Sir")]},
+        {DAY: [NORTH], LATER: [SOUTH]},
+        {DAY: [label("Ivo Pell", seat="Upper Fenby, N."), label("Ivo Pell", seat="Upper-Fenby North")]},
+        {DAY: [label("K. Tindall", "Mr")], LATER: [label("Tindall", "Mr")]},
+        {DAY: [label("J.B. Tindall")], LATER: [label("JB Tindall")]},
+        {DAY: [label("Ivo Pell", office="The Minister for Water"), label("Pell", rank="Deputy")]},
+        {DAY: [label("Pell", rank="Deputy"), label("Pell", office="The Minister for Water")]},
+        {DAY: [label("Burnham", "Lord")] * 3 + [label("Bumham", "Lord")]},
+        {DAY: [label("Penhallow", "Lord")] * 5 + [label("Penhalow", "Lord")]},
+        {DAY: [label("Garrick of Fenby", "Lord"), label("Garrick", "Lord")]},
+        {DAY: [label("Oh Wen Lee")], "2015-01-01": [label("Martin Oh Wen Lee")]},
+        {DAY: [label("Idris bin Musa Karim")], "2015-01-01": [label("Idris Musa Karim")]},
+    ],
+)
+def test_one_person(days):
+    assert [one.kind for one in set(members(days))] == ["person"]
+
+
+def test_a_label_without_a_seat_goes_to_the_namesake_who_is_there():
+    plain = label("Ivo Pell", "Mr")
+    north, south, either, _, only_south = members({DAY: [NORTH, SOUTH, plain], NEXT: [SOUTH, plain]})
+    assert (either.kind, only_south) == ("unresolved", south)
+    assert north != south
+
+
+def test_a_surname_that_two_bear_is_not_guessed_on_another_day():
+    found = members({DAY: [label("Ivo Pell"), label("Tom Pell")], NEXT: [label("Pell")]})
+    assert len(set(found)) == 3
+
+
+def test_time_grows_with_the_people_even_if_they_share_a_few_surnames():
+    def seconds(people):
+        pick = random.Random(1).choices
+        names = [f"{'Tan Lim'.split()[at % 2]} {''.join(pick('abcdefghijklmnop', k=8))}" for at in range(people)]
+        start = time.process_time()
+        members({DAY: [label(name) for name in names]})
+        return time.process_time() - start
+
+    assert seconds(8000) < 32 * seconds(1000)
