@@ -13,7 +13,7 @@ from hansard.readers.dates.lines import Dated, Merit, dated
 from hansard.record.errors import Refused
 from hansard.record.paragraph import ASIDE, BOLD, CENTRED, Paragraph
 
-PAGE_TITLE = "<title>"  # the face of what a web page says of itself in its head
+PAGE_TITLE, PAGE_META = "<title>", "<meta>"  # the faces of what a web page says of itself in its head
 _FRONT_PARAGRAPHS = 300
 _LONGEST_LINE = 200
 _SPEECH = re.compile(r"[^:]{3,80}: \D.{60}|\d+\.\d+ .{3,200}: *$")
@@ -57,7 +57,7 @@ def _front(paragraphs: Iterable[Paragraph], profile: Profile) -> Iterator[_Line]
         text = paragraph.text[: _LONGEST_LINE + 1]
         if paragraph.style & ASIDE:
             # A site's own banner gives the day on which the page was fetched.
-            if paragraph.page or paragraph.face == PAGE_TITLE:
+            if paragraph.page or paragraph.face in (PAGE_TITLE, PAGE_META):
                 yield _Line(folded(text), paragraph, False, False)
             continue
         under_masthead = under_masthead or bool(mastheads.match(text))
@@ -81,6 +81,8 @@ def _datelines(lines: list[_Line], calendar: Calendar, profile: Profile) -> Iter
         for parts in (lines[max(end - count, 0) : end] for count in (2, 3, 4)):
             if any(len(part.text) > 30 or part.is_header for part in parts):
                 break
+            if any(_dated([part], calendar, profile) for part in parts[:-1]):
+                break
             joined = _dated(parts, calendar, profile)
             if joined and joined.merit >= (Merit.WITH_ITS_WEEKDAY if found else Merit.ALONE):
                 yield line, joined
@@ -96,12 +98,12 @@ def _dated(parts: list[_Line], calendar: Calendar, profile: Profile) -> Dated | 
 def _best(found_in: list[tuple[_Line, Dated]]) -> date | None:
     """The report's own title outranks a page's title or a header. A date gains by being in both."""
     headed = {found.day for line, found in found_in if line.is_header}
-    ranks = defaultdict(list)
+    ranks = defaultdict[date, list[tuple[int, int, int]]](list)
     for line, found in found_in:
         paragraph = line.paragraph
         if line.is_header:
-            # Of a page's titles the first is its own. A running header is often left over from another day's file.
-            ranks[found.day].append((0, found.merit, -paragraph.number))
+            # A running header is often left over from another day's file, and a meta tag may date only the page.
+            ranks[found.day].append((-(paragraph.face == PAGE_META), found.merit, -paragraph.number))
         elif found.merit:
             weight = found.merit + 3 * line.under_masthead + 2 * (found.day in headed)
             # A document starts with its title. On a web page, whatever is the site's comes above it.
