@@ -24,6 +24,7 @@ from hansard.warehouse.periods import When, period
 from hansard.warehouse.schema import typed_columns
 from hansard.warehouse.tables import Warehouse
 from hansard.workspace import Workspace, loading
+from hansard.workspace.addresses import Address
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -71,13 +72,15 @@ class Hansard:
     def __repr__(self) -> str:
         return f"Hansard({str(self.path)!r})"
 
-    def load(self, *sources: Place, parliament: Place = "jersey") -> loading.Loaded:
+    def load(self, *sources: Place, parliament: Place | None = None, address: str | None = None) -> loading.Loaded:
         """Add files or folders. What cannot be read is left out, listed in `refusals`, and warned of."""
         workspace = Workspace(self.path)
         files = [file for source in sources for file in sources_at(os.fspath(source), workspace)]
-        loaded = loading.load(workspace, files, os.fspath(parliament), self._say)
-        if loaded.refusals:
-            warnings.warn(f"{loaded} The first: {loaded.refusals[0]}", stacklevel=2)
+        name = None if parliament is None else os.fspath(parliament)
+        origin = None if address is None else Address(address, [os.fspath(source) for source in sources])
+        loaded = loading.load(workspace, files, name, self._say, address=origin)
+        if loaded.failed:
+            warnings.warn(f"{loaded} The first: {(loaded.refusals or loaded.passed_over)[0]}", stacklevel=2)
         return loaded
 
     def run(self, everything: bool = False) -> runner.Ran:

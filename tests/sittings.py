@@ -55,7 +55,7 @@ class Desk:
         return file
 
     def load_file(self, file, parliament="jersey"):
-        return loading.load(Workspace(self.path), local_sources(file), str(parliament))
+        return loading.load(Workspace(self.path), local_sources(file), parliament and str(parliament))
 
     def load(self, *records, parliament="jersey"):
         return self.load_file(self.write("in.json", "\n".join(map(json.dumps, records))), parliament)

@@ -13,6 +13,11 @@ class Format(StrEnum):
     JSON = "json"
 
 
+class Report(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
 DEFAULT_WORKSPACE = Path(".hansard")
 WorkspaceOption = Annotated[
     Path, typer.Option("--workspace", envvar="HANSARD_WORKSPACE", help="The folder that holds what is loaded.")
@@ -22,6 +27,7 @@ ParliamentOption = Annotated[
 ]
 SittingArgument = Annotated[str, typer.Argument(help="A date, a sitting_id, or an id from `status --all`.")]
 FormatOption = Annotated[Format, typer.Option("--format", help="Text for people, or rows for programs.")]
+ReportOption = Annotated[Report, typer.Option("--format", help="With json, what was done goes to standard output.")]
 FromOption = Annotated[
     str | None, typer.Option("--from", metavar="DATE", help="The first day, month or year: 2016-04-12, 2016-04, 2016.")
 ]

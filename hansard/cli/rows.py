@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hansard.cli.options import Format
-from hansard.cli.terminal import row_stream
+from hansard.cli.terminal import echo, row_stream
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Format) -> None:
@@ -21,3 +21,12 @@ def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Fo
         for at, row in enumerate(rows):
             write((b",\n" if at else b"") + msgspec.json.encode(dict(zip(columns, row, strict=True))))
         write(b"]\n")
+
+
+def print_json(report: object) -> None:
+    """One object on one line, in ASCII, since a file's name need not be text."""
+    import json
+
+    import msgspec
+
+    echo(json.dumps(msgspec.structs.asdict(report) if isinstance(report, msgspec.Struct) else report))

@@ -48,7 +48,7 @@ def run(
         days, output = workspace.days(), Output(workspace.path)
         stale = days if everything else output.stale(days)
         ran = Ran(len(stale), len(days) - len(stale))
-        scratch = workspace.path / "scratch"
+        scratch = output.folder.with_name("scratch")
         parts = scratch / "output"
         by_parliament = attrgetter("parliament")
         for parliament, group in groupby(sorted(stale, key=by_parliament), by_parliament):

@@ -1,24 +1,28 @@
 """The record of every transcript that was ever loaded, and which of them count."""
 
 import datetime
+import hashlib
 from typing import Literal
 
 import msgspec
 
-FORMAT = 1
+FORMAT = 2
 State = Literal["current", "replaced", "extract", "removed"]
 
 
-class Transcript(msgspec.Struct, kw_only=True, omit_defaults=True):
+class Transcript(msgspec.Struct, kw_only=True, omit_defaults=True, eq=False):
     digest: str  # SHA-256 of its bytes and date
+    of_bytes: str = ""  # a digest of its bytes alone
+    of_text: str = ""  # and one of its text, without the rest of its record
     parliament: str
+    recognised: str = ""  # the parliament that its content points to
+    edition: str = ""  # STREAM:LETTER, where its publisher orders the versions of a day
     date: datetime.date
     printed_date: datetime.date | None = None
     source: str
     has_address: bool = False
     format: str
     field: str = "html"  # of a JSON record, the one that holds the page
-    encoding: str = "utf-8"  # of a JSON record
     pack: int
     offset: int
     length: int
@@ -33,9 +37,20 @@ class Transcript(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class Catalog(msgspec.Struct):
+    """All that is loaded or, at the end of a pack, what one command changed."""
+
     format: int = FORMAT
     transcripts: list[Transcript] = []
     profiles: dict[str, str] = {}  # where each of the user's own was loaded from
+    last_pack: int = 0  # whose changes it holds
+
+    def take_in(self, later: list["Catalog"]) -> None:
+        transcripts = {one.digest: one for one in self.transcripts}
+        for changes in later:
+            transcripts |= {one.digest: one for one in changes.transcripts}
+            self.profiles |= changes.profiles
+            self.format, self.last_pack = changes.format, changes.last_pack
+        self.transcripts = list(transcripts.values())
 
 
 class Day(msgspec.Struct):
@@ -49,3 +64,11 @@ class Day(msgspec.Struct):
     @property
     def key(self) -> str:
         return f"{self.parliament}/{self.date}"
+
+
+def digests(raw: bytes, day: datetime.date) -> tuple[str, str]:
+    """A transcript's `digest` and `of_bytes`."""
+    digest = hashlib.sha256(raw)
+    of_bytes = digest.hexdigest()[:24]
+    digest.update(str(day).encode())
+    return digest.hexdigest(), of_bytes

@@ -1,8 +1,9 @@
-"""Writing a file so that it is whole or as it was."""
+"""Where and how a workspace writes: under a lock, and so that a file is whole or as it was."""
 
+import hashlib
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from glob import escape
 from pathlib import Path
@@ -41,3 +42,35 @@ def _sweep(target: Path) -> None:
             leftover.unlink(missing_ok=True)
         except (ValueError, OverflowError, PermissionError):
             continue
+
+
+def is_read_only(workspace: Path) -> bool:
+    return workspace.is_dir() and not os.access(workspace, os.W_OK)
+
+
+def derived_folder(workspace: Path) -> Path:
+    """Where output and index are: in the workspace, unless it is read-only and has had to be run elsewhere."""
+    return stand_in(workspace) if is_read_only(workspace) and (stand_in(workspace) / "lock").exists() else workspace
+
+
+def stand_in(workspace: Path) -> Path:
+    """The folder, in the user's own cache, for what a read-only workspace cannot hold."""
+    from platformdirs import user_cache_path
+
+    return user_cache_path("hansard", appauthor=False) / hashlib.sha256(bytes(workspace.resolve())).hexdigest()[:16]
+
+
+@contextmanager
+def lock_on(folder: Path, while_waiting: Callable[[], None]) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder / "lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        while_waiting()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()

@@ -10,7 +10,7 @@ import msgspec
 
 from hansard.record.errors import HansardError, NotCurrent
 from hansard.workspace.catalog import Day
-from hansard.workspace.files import replacing
+from hansard.workspace.files import derived_folder, replacing
 
 _ANY_RUN = "[0-9]" * 6
 
@@ -32,7 +32,7 @@ class Filed(msgspec.Struct, array_like=True):
 
 class Output:
     def __init__(self, workspace: Path) -> None:
-        self.folder = workspace / "output"
+        self.folder = derived_folder(workspace) / "output"
         self._index = self.folder / "index.json"
         try:
             self.days = msgspec.json.decode(self._index.read_bytes(), type=dict[str, Filed])

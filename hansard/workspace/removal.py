@@ -11,14 +11,13 @@ from hansard.workspace.revisions import Revisions
 
 def remove(workspace: Workspace, name: str, say: Callable[[str], None] = lambda _: None) -> list[Transcript]:
     """A date takes out every part of that day, of one parliament."""
-    find_sittings(workspace, name)  # before the lock, which would create a workspace where there is none
-    with workspace.locked(say):
-        found = [transcript for transcript, _ in find_sittings(workspace, name)]
+    _counting(workspace, name)  # before the lock, which would create a workspace where there is none
+    with workspace.changing(say):
+        found = _counting(workspace, name)
         if len({transcript.parliament for transcript in found}) > 1:
             raise UsageError(f"More than one parliament sat on {name}. Give one id:{_listed(found)}")
         for transcript in found:
             transcript.state = "removed"
-        workspace.save()
     return found
 
 
@@ -26,14 +25,21 @@ def restore(
     workspace: Workspace, name: str, say: Callable[[str], None] = lambda _: None
 ) -> tuple[list[Transcript], list[Transcript]]:
     """Return the transcripts that count again, and the ones that they replace."""
-    _set_aside(workspace, name)
-    with workspace.locked(say):
-        restored, revisions = _set_aside(workspace, name), Revisions(workspace)
-        replaced = [other for one in restored for other in revisions.admit(one, even_an_extract=True)]
-        if any(one.state != "current" for one in restored):
-            raise UsageError(f"{name} has several versions. Give the id of one:{_listed(restored)}")
-        workspace.save()
-    return restored, replaced
+    named = {one.digest for one in _set_aside(workspace, name)}
+    with workspace.changing(say):
+        again = [one for one in workspace.catalog.transcripts if one.digest in named]
+        revisions = Revisions(workspace)  # an upgrade may have brought some back just now
+        replaced = [other for one in again if one.state != "current" for other in revisions.insist(one)]
+        if any(one.state != "current" for one in again):
+            raise UsageError(f"{name} has several versions. Give the id of one:{_listed(again)}")
+    return again, replaced
+
+
+def _counting(workspace: Workspace, name: str) -> list[Transcript]:
+    """Only a sitting_id needs the transcripts read, so a damaged one can be removed."""
+    current = [one for one in workspace.catalog.transcripts if one.state == "current"]
+    found = [one for one in current if name in (one.id, str(one.date))]
+    return found or [transcript for transcript, _ in find_sittings(workspace, name)]
 
 
 def _set_aside(workspace: Workspace, name: str) -> list[Transcript]:

@@ -141,7 +141,7 @@ def test_accents_in_names_and_arguments_survive_an_ascii_locale(desk):
 
 def test_exit_statuses(desk):
     assert "no such file" in desk.hansard("load", "absent.json", status=2).err
-    assert "Choose from" in desk.hansard("load", SAMPLE, "--parliament", "narnia", status=2).err
+    assert "Did you mean" in desk.hansard("load", SAMPLE, "--parliament", "jersy", status=2).err
     assert "hansard load" in desk.hansard("run", status=1).err
     desk.write("mixed.json", json.dumps({"date": "2012-06-05", "html": "<p>a</p>"}) + "\n{]\n")
     assert "mixed.json, line 2" in desk.hansard("load", "mixed.json", status=1).err

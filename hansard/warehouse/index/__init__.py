@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, TypeVar
 from hansard.record.errors import HansardError
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Day
+from hansard.workspace.files import is_read_only, lock_on, stand_in
 from hansard.workspace.output import Output
 
 if TYPE_CHECKING:
@@ -23,8 +24,10 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 _HERE = Path(__file__).parent
-_SOURCES = ("schema.sql", "ids.py", "day_rows.py", "writer.py", "../facts.py")
+_SOURCES = ("*.sql", "*.py", "../facts.py", "../tables.py", "../schema.py")
+_OLDEST_SQLITE = (3, 27)  # for the tokenizer that removes every accent
 _ANY_BUILD = f"*-{'[0-9]' * 20}.sqlite*"
+_ROOM = "free space and leave to write there"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -40,7 +43,16 @@ class Index:
         progress: Callable[[str, float], None] = lambda stage, done: None,
     ) -> None:
         self._workspace, self._say, self._progress = workspace, say, progress
-        self.folder = workspace / "index"
+
+    @property
+    def folder(self) -> Path:
+        """A read-only workspace's own index serves until one has had to be made elsewhere."""
+        if is_read_only(self._workspace) and (elsewhere := stand_in(self._workspace) / "index").is_dir():
+            return elsewhere
+        return self._workspace / "index"
+
+    def _is_read_only(self) -> bool:
+        return is_read_only(self.folder) or is_read_only(self.folder.parent)
 
     def ask(self, question: Callable[[sqlite3.Connection], Answer]) -> Answer:
         """Answer from output that is current, or refuse. Damage that the question finds is mended, once."""
@@ -79,8 +91,12 @@ class Index:
         """Bring the index up to date, and return the warehouse that it now reflects."""
         from hansard.warehouse.tables import Warehouse
 
-        if not self.folder.is_dir():
-            Warehouse(Workspace(self._workspace), last_good)  # if it refuses, no folder is left behind
+        _refuse_old_sqlite()
+        if not self.folder.is_dir() or self._is_read_only():
+            # If it refuses, no folder is left behind.
+            corrections, warehouse = self._corrections(), Warehouse(Workspace(self._workspace), last_good)
+            if self._held_stamp() == self._stamp(warehouse.days, warehouse.output, corrections):
+                return warehouse
         with self._locked():
             corrections = self._corrections()  # read first, so that an edit made meanwhile spoils the stamp
             warehouse = Warehouse(Workspace(self._workspace), last_good)
@@ -128,19 +144,12 @@ class Index:
     @contextmanager
     def _locked(self) -> Iterator[None]:
         """A lock of the index's own, so that `load` and `run` never wait for it."""
-        from filelock import FileLock, Timeout
-
+        if is_read_only(self._workspace):
+            stand_in(self._workspace).mkdir(0o700, parents=True, exist_ok=True)
+            (stand_in(self._workspace) / "index").mkdir(exist_ok=True)
         self.folder.mkdir(exist_ok=True)
-        lock = FileLock(self.folder / "lock")
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            self._say("Waiting for another command that is bringing the index up to date.")
-            lock.acquire()
-        try:
+        with lock_on(self.folder, lambda: self._say("Waiting for another command that is updating the index.")):
             yield
-        finally:
-            lock.release()
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
@@ -148,6 +157,9 @@ class Index:
         if file is None:
             raise NoIndex(f"The index in {self.folder} is missing. Ask again, and it will be made.")
         address = f"{file.absolute().as_uri()}?mode=rw"
+        if self._is_read_only():  # where SQLite cannot make its log, it must be told that there is nothing in one
+            is_in_use = Path(f"{file}-wal").exists()
+            address = f"{file.absolute().as_uri()}?{'mode=ro' if is_in_use else 'immutable=1'}"
         with (
             self._translated(file),
             closing(sqlite3.connect(address, timeout=60, isolation_level=None, uri=True)) as index,
@@ -167,14 +179,14 @@ class Index:
             if getattr(error, "sqlite_errorcode", _DAMAGE[0]) & 0xFF in _DAMAGE or not file.exists():
                 self._delete(f"{file.name}*")
                 raise NoIndex(f"The index was damaged ({error}). Ask again, and it will be made anew.") from None
-            raise HansardError(
-                f"The index in {self.folder} cannot be used: {error}. It needs free space and leave to write there."
-            ) from None
+            is_sqlites = error.sqlite_errorcode == sqlite3.SQLITE_ERROR
+            needs = f"more than this Python's SQLite {sqlite3.sqlite_version} has" if is_sqlites else _ROOM
+            raise HansardError(f"The index in {self.folder} cannot be used: {error}. It needs {needs}.") from None
 
     def _delete(self, pattern: str, but: str = "/") -> None:
         for file in self.folder.glob(pattern):
             if not file.name.startswith(but):
-                with suppress(FileNotFoundError, PermissionError):  # Windows keeps a file that is being read
+                with suppress(OSError):  # Windows keeps a file that is being read
                     file.unlink()
 
     def _held_stamp(self) -> str | None:
@@ -183,8 +195,9 @@ class Index:
         return None
 
     def _corrections(self) -> bytes:
-        path = self._workspace / "corrections.toml"
-        return path.read_bytes() if path.exists() else b""
+        """All that the user has said about people."""
+        files = [self._workspace / "corrections.toml", *sorted(self._workspace.glob("registers/[!.]*"))]
+        return b"\0".join(bytes(Path(file.name)) + file.read_bytes() for file in files if file.is_file())
 
     @staticmethod
     def _stamp(days: list[Day], output: Output, corrections: bytes) -> str:
@@ -196,4 +209,13 @@ class Index:
 @cache
 def _version() -> str:
     """A digest of the code that fills the index, so that no release reads another's."""
-    return hashlib.sha256(b"".join((_HERE / name).read_bytes() for name in _SOURCES)).hexdigest()[:12]
+    files = (file for pattern in _SOURCES for file in sorted(_HERE.glob(pattern)))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def _refuse_old_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise HansardError(
+            f"The index needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Use a newer Python, or `hansard export`, which needs no index."
+        )

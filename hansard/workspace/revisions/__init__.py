@@ -1,82 +1,142 @@
-"""When two transcripts are one sitting, and which of them then counts."""
+"""Which transcripts a new one has to be compared with, and the states that follow from the decision."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 
-from hansard.record.words import tokens
+from hansard.readers.day import read_day
+from hansard.readers.registry import Content
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Transcript
+from hansard.workspace.packs import Damaged
+from hansard.workspace.revisions.decision import Decision, Version, by_edition, decide, displaced_by
 from hansard.workspace.revisions.overlaps import LikelyOverlaps
-from hansard.workspace.revisions.texts import Text, is_extract, overlap
+from hansard.workspace.revisions.texts import Text
 
 _FEW = 4  # transcripts of one date or address that are all compared in full
+_Key = tuple[str, object]
 
 
 class Revisions:
-    """Knows the current transcripts by date and by address."""
+    """Knows every transcript by its parliament and its date or address. One that shares neither is never parsed."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self.known = {transcript.digest: transcript for transcript in workspace.catalog.transcripts}
-        self._groups: dict[object, list[Transcript]] = defaultdict(list)  # only ever added to
-        self._crowds: dict[object, LikelyOverlaps] = defaultdict(LikelyOverlaps)
-        self._text = lru_cache(maxsize=8)(self._read_text)
+        self._workspace = workspace
+        self._known: dict[str, Transcript] = {}
+        self._groups: dict[_Key, list[Transcript]] = defaultdict(list)  # only ever added to
+        self._crowds: dict[_Key, LikelyOverlaps] = defaultdict(LikelyOverlaps)
+        self._editions: dict[_Key, list[Transcript]] = defaultdict(list)
+        self._by_bytes: dict[str, list[Transcript]] = defaultdict(list)
+        self._in_hand: dict[str, Content] = {}
+        self._text = lru_cache(maxsize=64)(self._read_text)
         for transcript in workspace.catalog.transcripts:
-            if transcript.state == "current":
-                self._group(transcript)
+            self.add(transcript)
 
-    def admit(self, transcript: Transcript, even_an_extract: bool = False) -> list[Transcript]:
-        """Make a transcript count in place of its earlier versions, which are returned.
+    def add(self, transcript: Transcript) -> None:
+        """Take note of one that is new, or that has a new parliament or address."""
+        is_new = transcript not in self._by_bytes[transcript.of_bytes]
+        self._known[transcript.digest] = transcript
+        for key in _keys(transcript, transcript.parliament):
+            self._groups[key].append(transcript)
+        if transcript.edition:
+            self._editions[transcript.parliament, transcript.date].append(transcript)
+        if transcript.of_bytes and is_new:
+            self._by_bytes[transcript.of_bytes].append(transcript)
 
-        If it is only an extract, it does not count, and what it is an extract of is returned.
-        """
-        self.known[transcript.digest] = transcript
-        rivals = {other.digest: other for key in _keys(transcript) for other in self._rivals(transcript, key)}
-        same = []
-        for other in rivals.values():
-            new, old = self._text(transcript.digest), self._text(other.digest)
-            if not even_an_extract and is_extract(new, old, transcript.parliament == other.parliament):
-                transcript.state = "extract"
-                return [other]
-            if overlap(new, old):
-                same.append(other)
-        transcript.state = "current"
-        self._group(transcript)
-        for other in same:
+    def hold(self, transcript: Transcript, content: Content) -> None:
+        """Make one ready for comparing before it is stored."""
+        self._known[transcript.digest] = transcript
+        self._in_hand = {transcript.digest: content}
+
+    def twins(self, transcript: Transcript) -> list[Transcript]:
+        """The same bytes under other dates, as another name of a file or another order of day and month gives."""
+        return [other for other in self._by_bytes[transcript.of_bytes] if other.date != transcript.date]
+
+    def read_the_same(self, transcript: Transcript) -> Transcript | None:
+        """One that differs from this only in its markup or the site around the report."""
+        alike = [
+            other
+            for other in self.neighbours(transcript)
+            if (other.date, other.edition) == (transcript.date, transcript.edition)
+            and (text := self._text_if_whole(other))
+            and text.reading == self.version(transcript).text.reading
+        ]
+        return min(alike, key=lambda other: other.state != "current", default=None)
+
+    def decide(self, transcript: Transcript) -> Decision:
+        editions = _current(self._editions[transcript.parliament, transcript.date], transcript)
+        if later := [other for other in editions if by_edition(transcript, other) < 0]:
+            return Decision(later, [])
+        outdated = [other for other in editions if by_edition(transcript, other)]
+        outdated += [other for other in self.twins(transcript) if other.state == "current"]
+        rivals = self._rivals(transcript, outdated)
+        yields_to, replaces = decide(self.version(transcript), rivals) if rivals else ([], [])
+        return Decision(yields_to, outdated if yields_to else outdated + replaces)
+
+    def admit(self, transcript: Transcript, decision: Decision) -> None:
+        for other in decision.replaces:
             other.state = "replaced"
-        return same
+        if not decision.yields_to:
+            transcript.state = "current"
+        else:
+            transcript.state = "replaced" if by_edition(transcript, decision.yields_to[0]) else "extract"
+
+    def insist(self, transcript: Transcript) -> list[Transcript]:
+        """Make one count, whatever the rules say. Those that it sets aside are returned."""
+        editions = _current(self._editions[transcript.parliament, transcript.date], transcript)
+        others = [other for other in editions if by_edition(transcript, other)]
+        others += [other for other in self.twins(transcript) if other.state == "current"]
+        others += displaced_by(self.version(transcript), self._rivals(transcript, others))
+        self.admit(transcript, Decision([], others))
+        return others
 
     def shares_its_day(self, transcript: Transcript) -> bool:
         return any(
             other.state == "current" and other.parliament == transcript.parliament and other is not transcript
-            for other in self._groups[transcript.date]
+            for other in self._groups[transcript.parliament, transcript.date]
         )
 
-    def _group(self, transcript: Transcript) -> None:
-        for key in _keys(transcript):
-            self._groups[key].append(transcript)
+    def neighbours(self, transcript: Transcript, parliament: str = "") -> list[Transcript]:
+        """Those, in any state, that it might be a version of: of its own parliament, unless another is named."""
+        parliament = parliament or transcript.parliament
+        found = {one.digest: one for key in _keys(transcript, parliament) for one in self._likely(transcript, key)}
+        return [one for one in found.values() if one is not transcript and one.parliament == parliament]
 
-    def _rivals(self, transcript: Transcript, key: object) -> list[Transcript]:
-        """The current transcripts of this date or address that it might be a version of."""
+    def version(self, transcript: Transcript, parliament: str = "") -> Version:
+        return Version(transcript, self._text(transcript.digest, parliament or transcript.parliament))
+
+    def _rivals(self, transcript: Transcript, but: list[Transcript]) -> list[Version]:
+        return [self.version(one) for one in _current(self.neighbours(transcript), transcript) if one not in but]
+
+    def _likely(self, transcript: Transcript, key: _Key) -> list[Transcript]:
         group = self._groups[key]
-        if len(group) > _FEW:  # as when a scraper gives every record one address
-            crowd = self._crowds[key]
-            for other in group[len(crowd) :]:
-                crowd.add(self._text(other.digest).known_runs)
-            group = [group[number] for number in crowd.likely(self._text(transcript.digest).known_runs)]
-        return [other for other in group if other.state == "current" and other is not transcript]
+        if len(group) <= _FEW:
+            return group
+        crowd = self._crowds[key]  # as when a day comes as a page for each item, or all records have one address
+        for other in group[len(crowd) :]:
+            text = self._text_if_whole(other)
+            crowd.add(text.runs() if text else frozenset())
+        return [group[number] for number in crowd.likely(self.version(transcript).text.runs())]
 
-    def _read_text(self, digest: str) -> Text:
-        from hansard.readers.day import read_day
+    def _text_if_whole(self, transcript: Transcript) -> Text | None:
+        try:
+            return self.version(transcript).text
+        except Damaged:
+            return None
 
-        transcript = self.known[digest]
-        profile = self.workspace.profile(transcript.parliament)
-        ((_, sitting),) = read_day([self.workspace.packs.content(transcript)], profile, transcript.date)
-        words = [(one.kind, " ".join(tokens(one.text))) for one in sitting.verdicts]
-        page = " ".join(text for _, text in words if text)
-        report = " ".join(text for kind, text in words if text and kind not in ("furniture", "contents"))
-        return Text(page, report or page)
+    def _read_text(self, digest: str, parliament: str) -> Text:
+        transcript = self._known[digest]
+        content = self._in_hand.get(digest) or self._workspace.packs.content(transcript)
+        ((_, sitting),) = read_day([content], self._workspace.profile(parliament), transcript.date)
+        return Text(sitting)
 
 
-def _keys(transcript: Transcript) -> list[object]:
-    return [transcript.date, transcript.source] if transcript.has_address else [transcript.date]
+def _keys(transcript: Transcript, parliament: str) -> list[_Key]:
+    shared = [transcript.date, transcript.source] if transcript.has_address else [transcript.date]
+    return [(parliament, one) for one in shared]
+
+
+def _current(others: Iterable[Transcript], beside: Transcript) -> list[Transcript]:
+    return [
+        one for one in others if one.state == "current" and one.parliament == beside.parliament and one is not beside
+    ]

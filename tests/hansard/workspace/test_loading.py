@@ -80,10 +80,10 @@ def test_a_record_whose_date_another_profile_reads_otherwise_moves_and_counts_on
         assert [(row["parliament"], str(row["date"])) for row in desk.table("sittings")] == [(parliament, day)]
 
 
-def test_one_undated_page_under_two_dated_names_is_two_sittings(desk):
-    for day in (DAY, "2012-06-06"):
+def test_a_misnamed_file_that_is_renamed_counts_once(desk):
+    for day in ("2012-06-06", DAY):
         desk.load_file(desk.write(f"{day}.html", MORNING))
-    assert len(desk.table("sittings")) == 2
+    assert [str(row["date"]) for row in desk.table("sittings")] == [DAY]
 
 
 def test_only_changed_days_are_run_and_stale_output_is_refused(desk):
