@@ -1,5 +1,30 @@
 """XML in which the publisher names each speaker. Each reader builds a Sitting directly."""
 
-from hansard.readers.format import MarkedFormat
+from importlib import import_module
+from types import ModuleType
 
-FORMATS: tuple[MarkedFormat, ...] = ()
+from hansard.readers.format import MarkedFormat
+from hansard.readers.marked import roots
+
+
+def _format(name: str, *root_names: str) -> MarkedFormat:
+    def reader() -> ModuleType:
+        return import_module(f"{__name__}.{name.replace('-', '_')}")
+
+    return MarkedFormat(
+        name,
+        recognises=lambda head: roots.kind_of(head) in root_names,
+        days=lambda stream, beside: reader().days(stream, beside),
+        sitting=lambda text: reader().sitting(text),
+    )
+
+
+FORMATS: tuple[MarkedFormat, ...] = (
+    _format("parlparse", "publicwhip"),
+    _format("historic-hansard", "hansard"),
+    _format("australia", roots.AUSTRALIAN),
+    _format("canada", "Hansard"),
+    _format("akoma-ntoso", "akomaNtoso"),
+    _format("parlamint", "TEI", "teiCorpus", "listPerson", "listOrg", "taxonomy"),
+    MarkedFormat("unknown-xml", roots.is_xml, roots.refuse_file, roots.refuse_text),
+)

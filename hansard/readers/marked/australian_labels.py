@@ -1,0 +1,120 @@
+"""Who speaks in Australia's Hansard: a <talker>, or a label at the start of a paragraph."""
+
+import re
+
+import regex
+from msgspec.structs import replace
+
+from hansard.readers.marked.labels import forename_first, in_office, label_of, named, recased, role_of, split_notes
+from hansard.readers.marked.parsing import Element
+from hansard.readers.marked.text import clock, text_of
+from hansard.record.sitting import Label
+
+_PLACEHOLDERS = ("", "10000", "10001", "UNKNOWN", "0")
+_SOLE_CHAIRS = ("The SPEAKER", "The PRESIDENT")
+_LABEL_CLASS = re.compile(r"HPS-(?:Member|Office|General)(?:Speech|Question|Answer|Continuation|I?Interjecting)")
+_TO_THE_COLON = regex.compile(r"(?:[^:()]{1,90}+(?:\s*+(\((?:[^()]++|(?1))*+\)))*+)\s*:")
+_UNMARKED = regex.compile(
+    r"""(?: (?:Mr|Mrs|Ms|Dr|Sir|Senator)\.?\ ?(?:\p{Lu}[\p{L}'’]*+[.-]?\ ??){1,4}?
+          | (?:The\ (?:\p{Lu}+\ ){0,2}(?:SPEAKER|PRESIDENT|CHAIRMAN|CHAIR|Clerk))(?:\ \([^()]{1,50}\))?
+          | (?:An?\ )?(?i:honou?rable|government|opposition)\ (?i:members?|senators?) )
+        (?:\.?\ -\ |-\ |—(?=\p{Lu})|:\ )""",
+    regex.VERBOSE,
+)
+_TIME = re.compile(r"\(\d\d?[:.]\d\d(?: ?[ap]\.?m\.?)?\)")
+
+Lead = tuple[str, str, str, str]  # the label with its colon, the words after it, the speaker's id, and the time
+
+
+def leading_label(paragraph: Element) -> Lead | None:
+    """In the newer form, a label is a span of a class of its own, and runs on to the colon."""
+    span = next(
+        (one for one in paragraph.iter("span") if _LABEL_CLASS.match(one.get("class", "")) and text_of(one)), None
+    )
+    if span is None:
+        return None
+    text, own = text_of(paragraph), text_of(span)
+    if not 0 <= text.find(own) <= 4:
+        return None
+    found = _TO_THE_COLON.match(text, 0, 1000)
+    end = found.end() if found and found.end() >= len(own) else text.find(own) + len(own)
+    link, time = span.getparent(), _TIME.search(text, 0, end)
+    key = link.get("href", "") if link is not None and link.tag == "a" else ""
+    return text[:end], text[end:].strip(), key, clock(time[0]) if time else ""
+
+
+def unmarked_label(paragraph: Element) -> Lead | None:
+    """A label that the publisher missed, which must not become the last speaker's words."""
+    if paragraph.get("class", "HPS-Normal") not in ("HPS-Normal", "block"):
+        return None
+    holder = paragraph.getparent()
+    if holder is not None and holder.tag in ("quote", "motion", "item", "talk.start"):
+        return None
+    text = text_of(paragraph)
+    found = _UNMARKED.match(text, 0, 120)
+    return (found[0], text[found.end() :], "", "") if found else None
+
+
+class Talkers:
+    def __init__(self, root: Element) -> None:
+        self._by_id: dict[str, Label] = {}
+        self._by_surname: dict[str, set[str]] = {}
+        self._ministers: dict[str, str] = {}
+        self._chairs: dict[str, set[str]] = {}  # the ids that the day gives to the Speaker or the President
+        for link in root.iter("a"):
+            if link.get("type", "").startswith("Office") and (office := text_of(link).strip(":")) in _SOLE_CHAIRS:
+                self._chairs.setdefault(office, set()).update(filter(None, [_id(link.get("href", ""))]))
+        for label in filter(None, map(self.label, root.iter("talker"))):
+            if label.person_id and label.name:
+                self._by_id.setdefault(label.person_id, label)
+                self._by_surname.setdefault(label.name.split()[-1].lower(), set()).add(label.person_id)
+
+    def label(self, talker: Element) -> Label | None:
+        names = {name.get("role", "metadata"): text_of(name) for name in talker.iterchildren("name")}
+        listed, notes = split_notes(names.get("metadata", ""))
+        listed = forename_first(listed) if "," in listed else listed
+        printed = names.get("display") or (notes[-1] if notes else listed)
+        if not printed:
+            return None
+        label = label_of(printed)
+        if label.role == "other":
+            return label
+        if listed and role_of(listed) == "member":
+            label = named(label, listed)
+        label = replace(label, person_id=_id(text_of(talker.find("name.id"))))
+        seat, party = (text_of(talker.find(field)) for field in ("electorate", "party"))
+        label = replace(label, seat="" if seat == "PO" else recased(seat), party="" if party == "N/A" else party)
+        return in_office(label, label.office or text_of(talker.find("role")))
+
+    def printed(self, lead: str, key: str, main: Label | None) -> Label:
+        """`Mr PELL (Seat—Minister for This) (14:02):` and its kin, completed from the day's talkers."""
+        head, notes = split_notes(_TIME.sub("", lead).strip(": —-"))
+        label = label_of(head)
+        if label.role != "member":
+            label = label_of(" ".join([head, *(f"({note})" for note in notes[:1])]))
+        elif notes:
+            seat, _, office = notes[0].partition("—")
+            label = in_office(replace(label, seat=seat.strip()), office.strip())
+        key = _id(key)
+        if not key and label.name and len(bearers := self._by_surname.get(label.name.lower(), set())) == 1:
+            key = next(iter(bearers)) if main and main.person_id in bearers else ""
+        if not key and len(holders := self._chairs.get(head, set())) == 1:
+            (key,) = holders
+        if key and label.minister:
+            self._ministers[key] = label.office
+        elif key in self._ministers and label.role == "member":
+            label = in_office(label, self._ministers[key])
+        return self._identified(label, key)
+
+    def voter(self, label: Label, key: str) -> Label:
+        return self._identified(label, _id(key))
+
+    def _identified(self, label: Label, key: str) -> Label:
+        known = self._by_id.get(key, label)
+        return replace(label, name=known.name, seat=label.seat or known.seat, party=known.party, person_id=key)
+
+
+def _id(published: str) -> str:
+    """The same id is written in either case. The chair and unnamed voices share placeholders."""
+    key = published.strip().upper()
+    return key if key not in _PLACEHOLDERS and key.isalnum() else ""

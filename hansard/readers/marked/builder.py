@@ -1,0 +1,206 @@
+"""What every marked format's reader tells, and the Sitting that comes of it. Each word gets one verdict."""
+
+from hansard.readers.marked.outcomes import add_outcomes
+from hansard.readers.marked.parsing import Element, name_of
+from hansard.readers.marked.phrases import BILL, DIRECTION, subject_of
+from hansard.readers.marked.questions import Cue, Questions, addressee_in
+from hansard.readers.marked.text import Aside, Line, Markup
+from hansard.readers.marked.votes import Count
+from hansard.record.sitting import (
+    WRITTEN_QUESTIONS,
+    Division,
+    Doubt,
+    Kind,
+    Label,
+    Passage,
+    Question,
+    QuestionType,
+    Sitting,
+    Speech,
+    Verdict,
+)
+from hansard.record.tidying import tidy
+from hansard.record.words import count_words
+
+_MOST_UNATTRIBUTED = 0.1
+
+
+class Builder:
+    """A reader subclasses this and gives `read`. Nobody has the floor unless the markup has just given it."""
+
+    markup: Markup
+    structure: tuple[str, ...]  # the elements that may stand inside one that is not known
+
+    def __init__(self) -> None:
+        self.sitting = Sitting()
+        self.questions = Questions(self.sitting.questions)
+        self.section = self.item = self.subject = self.proposition = self.time = ""
+        self.paragraph = 0
+        self.speech: Speech | None = None
+        self.count: Count | None = None
+        self._cue: tuple[Cue, str, str] = ("", "", "")
+        self._written: list[list[Passage]] | None = None  # where words go while they are written and not spoken
+
+    def read(self, element: Element) -> None:
+        raise NotImplementedError
+
+    def build(self, root: Element, distrust: str = "") -> Sitting:
+        self.read_children(root)
+        self.yield_floor()
+        self.end_division()
+        sitting = self.sitting
+        self._find_addressees()
+        add_outcomes(sitting)
+        unattributed = sitting.unattributed_words / max(1, sitting.words + sitting.unattributed_words)
+        if unattributed > _MOST_UNATTRIBUTED:
+            distrust = distrust or f"{unattributed:.0%} of its words have no speaker"
+        sitting.distrust = distrust or sitting.distrust
+        return sitting
+
+    def read_children(self, element: Element) -> None:
+        self._loose(element.text)
+        for child in element:
+            self.read(child)
+            self._loose(child.tail)
+
+    def _loose(self, text: str | None) -> None:
+        if text and not text.isspace():
+            self.say([text])
+
+    def read_unknown(self, element: Element) -> None:
+        """Inside a speech its words are the speaker's, as the markup says. Elsewhere they are a doubt."""
+        if next(element.iterdescendants(*self.structure), None) is not None:
+            self.read_children(element)
+            return
+        before = self.sitting.unattributed_words
+        self.say_all(element)
+        if words := self.sitting.unattributed_words - before:
+            detail = f"<{name_of(element)}> names no speaker that could be read: {self.sitting.verdicts[-1].text[:80]}"
+            self.sitting.doubts.append(Doubt("missed label", self.paragraph, words, detail))
+
+    def note(self, kind: Kind, element: Element, rule: str = "") -> str:
+        """Take all of an element for something other than speech, and give back its text."""
+        rule = rule or f"<{name_of(element)}>"
+        return " ".join(filter(None, [self.note_line(kind, rule, line) for line in self.markup.lines(element)]))
+
+    def note_line(self, kind: Kind, rule: str, line: Line) -> str:
+        """Take a line for one paragraph of this kind, but for its asides."""
+        number, own, run = self.paragraph + 1, [], ""
+        verdicts = self.sitting.verdicts
+        for piece in (*line, None):
+            if isinstance(piece, str):
+                run += piece
+                continue
+            if text := tidy(run):
+                verdicts.append(Verdict(number, kind, rule, text))
+                own.append(text)
+                self.paragraph = number
+            if piece and piece.text:
+                verdicts.append(Verdict(number, piece.kind, piece.rule, piece.text))
+                self.paragraph = number
+            run = ""
+        return own[0] if len(own) == 1 else _joined(own)
+
+    def enter(self, heading: str, section: bool = False) -> None:
+        """Start an item of business, or a whole section."""
+        self.yield_floor()
+        self.end_division()
+        self.questions.close()
+        self.subject = self.item = subject_of(heading)
+        bill = BILL.match(self.subject, 0, 300)
+        self.proposition = bill[0] if bill and " " in bill[0] else ""
+        if section:
+            self.section = self.subject
+
+    def enter_part(self, heading: str) -> None:
+        """Start a stage or clause of the item in hand, whose heading says little alone."""
+        self.yield_floor()
+        self.end_division()
+        self.subject = f"{self.item} — {subject_of(heading)}"
+
+    def mark_time(self, time: str) -> None:
+        self.time = time or self.time
+        self.sitting.starts = self.sitting.starts or time
+
+    def give_floor(self, label: Label, anchor: str = "", cue: Cue = "", number: str = "", reference: str = "") -> None:
+        self.yield_floor()
+        self.speech = Speech(label, self.section, "", self.subject, self.proposition, self.time, anchor=anchor)
+        self._cue = (cue, number, reference)
+
+    def yield_floor(self) -> None:
+        speech, self.speech, self._written = self.speech, None, None
+        if speech and (words := count_words(" ".join([passage.text for passage in speech.passages]))):
+            speech.words = words
+            self.sitting.speeches.append(speech)
+            self.questions.hear(speech, *self._cue)
+
+    def table(self, asker: Label, type: QuestionType = "written", number: str = "", reference: str = "") -> Question:
+        """A question whose text follows, as it was handed in."""
+        self.yield_floor()
+        subject = WRITTEN_QUESTIONS if type == "written" else self.subject
+        question = Question(type, asker, subject, self.paragraph + 1, number, reference, topic=self.subject)
+        self.questions.table(question)
+        self._written = [question.written]
+        return question
+
+    def reply(self, answerer: Label | None) -> None:
+        """What follows is written: the answer to the questions in hand, or a statement where there are none."""
+        self.yield_floor()
+        for question in self.questions.current:
+            question.answerer = question.answerer or answerer
+        self._written = [question.written_answer for question in self.questions.current]
+
+    def say_all(self, element: Element) -> None:
+        for line in self.markup.lines(element):
+            self.say(line)
+
+    def say(self, line: Line) -> None:
+        """A paragraph of whoever has the floor."""
+        if self._written is not None:
+            if text := self.note_line("written", "marked as written", line):
+                for passages in self._written:
+                    passages.append(Passage(self.paragraph, text))
+        elif self.speech:
+            if text := self.note_line("speech", "marked as a speech", _directions_apart(line)):
+                self.speech.passages.append(Passage(self.paragraph, text))
+        else:
+            text = self.note_line("unattributed", "the markup names no speaker", line)
+            self.sitting.unattributed_words += count_words(text)
+
+    def start_division(self) -> Count:
+        self.end_division()
+        self.count = Count(Division(self.subject, self.proposition, self.paragraph + 1))
+        return self.count
+
+    def end_division(self) -> None:
+        if self.count:
+            self.count.close(self.sitting)
+        self.count = None
+
+    def _find_addressees(self) -> None:
+        for question in self.sitting.questions:
+            if not question.addressee and question.parent:
+                question.addressee = question.parent.addressee
+            elif not question.addressee and question.written:
+                question.addressee = addressee_in(question.written[0].text)
+
+
+def _directions_apart(line: Line) -> Line:
+    if not any(isinstance(piece, str) and ("[" in piece or "(" in piece) for piece in line):
+        return line
+    runs: Line = [""]
+    for piece in line:
+        if isinstance(piece, str) and isinstance(runs[-1], str):
+            runs[-1] += piece
+        else:
+            runs.append(piece)
+    return [
+        Aside("direction", "in brackets", tidy(part)) if at % 2 and isinstance(part, str) else part
+        for run in runs
+        for at, part in enumerate(DIRECTION.split(run) if isinstance(run, str) else [run])
+    ]
+
+
+def _joined(runs: list[str]) -> str:
+    """The text on both sides of an aside, with no space left before a stop."""
+    return "".join(run if not at or run[:2].rstrip() in ".,;:?!" else f" {run}" for at, run in enumerate(runs))

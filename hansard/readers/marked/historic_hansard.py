@@ -1,0 +1,238 @@
+"""The UK's historic Hansard: a scanned volume of many days, in which each speaker is marked but not identified."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from lxml import etree
+from msgspec.structs import replace
+
+from hansard.readers.format import Beside, MarkedDay
+from hansard.readers.marked.builder import Builder
+from hansard.readers.marked.historic_votes import VoteTables
+from hansard.readers.marked.labels import label_of, recased
+from hansard.readers.marked.parsing import Element, date_of, name_of, stored, streamed, tree_of
+from hansard.readers.marked.phrases import NARRATION
+from hansard.readers.marked.roots import unknown
+from hansard.readers.marked.text import Line, Markup, clock, text_of, words_of
+from hansard.readers.marked.votes import side_of
+from hansard.record.errors import Refused
+from hansard.record.sitting import Label, Sitting
+
+_HOUSES = {
+    "housecommons": "uk-commons",
+    "westminsterhall": "uk-commons",
+    "houselords": "uk-lords",
+    "grandcommitteereport": "uk-lords",
+}
+_WRITTEN = ("writtenanswers", "writtenstatements")
+_DAYS = (*_HOUSES, *_WRITTEN)
+_NUMBER = re.compile(r"\W*(Q?\.? ?\d{1,3})\b")
+_ASKS = re.compile(r"\W*(?:asked|To ask|I beg to ask|(?:rose|begged) to ask)\b")
+_TIME = re.compile(r"\W*\d{1,2}\.\d{1,2} ?[ap]\.? ?m\W*$")
+_PART = re.compile(r"(?:new )?(?:clause|schedule)\b|\[?\w+ reading\b", re.I)
+_COURTESY = re.compile(r"the (?:noble|right (?:rev|hon)|hon\.)", re.I)
+_MOVER = re.compile(r"The noble (?:and \w+ )?(?P<rank>\w+) said")
+_OPENING = re.compile(r"^[\s:;,.—–]+")
+_LONGEST_NARRATION = 60  # words; a longer paragraph that names nobody is most likely a speech whose mark was lost
+_FIRST_PERSON = re.compile(r"\b(?:I (?!\.)|[Ww]e |[Mm]y (?:Lords|noble|hon|right)|noble (?:Lord|Earl|Friend))")
+
+
+def days(stream: BinaryIO, beside: Beside) -> Iterator[MarkedDay]:
+    house, date, refusals = "", None, list[Refused]()
+    for element in streamed(stream, *_DAYS, "index", "frontmatter"):
+        parent = element.getparent()
+        if parent is None:
+            if not house and element.find("titlepage") is None:
+                raise unknown("hansard")
+        elif element.tag in _DAYS:
+            house = _house_of(element) or house or "uk-commons"
+            try:
+                date = _date_of(element, date)
+            except Refused as refusal:
+                refusals.append(Refused(f"the day at line {element.sourceline} was not read: {refusal}"))
+            else:
+                yield MarkedDay(b"<hansard>%b</hansard>" % stored(element).partition(b"?>")[2], date, house)
+        if parent is not None:
+            element.clear(keep_tail=True)
+    if refusals:
+        raise Refused(". Also, ".join(map(str, refusals[:5])))
+
+
+def _house_of(day: Element) -> str:
+    """By its title before its tag, which the scanners sometimes mistook. Written answers follow their house."""
+    titled = re.search(r"HOUSE OF (LORDS|COMMONS)", text_of(day.find("title")), re.I)
+    if titled or day.tag in _HOUSES:
+        return f"uk-{titled[1].lower()}" if titled else _HOUSES[name_of(day)]
+    names = [text_of(member) for member in day.iter("member")]
+    peers = sum(bool(re.search(r"\b(?:lord|earl|baroness|viscount)\b", name, re.I)) for name in names)
+    return "" if not names else "uk-lords" if peers * 2 > len(names) else "uk-commons"
+
+
+def _date_of(day: Element, last: datetime.date | None) -> datetime.date:
+    own = day.find("date")
+    if own is None and last and day.tag in _WRITTEN:
+        return last
+    return date_of(None if own is None else own.get("format"), '<date format="…">')
+
+
+def sitting(text: str) -> Sitting:
+    root, distrust = tree_of(text)
+    return _Reader().build(root, distrust or _date_doubt(root.find("*/date")))
+
+
+def _date_doubt(date: Element | None) -> str:
+    marked, printed = ("", "") if date is None else (date.get("format", ""), text_of(date))
+    numbers = re.search(r"\b(\d\d?)(?:st|nd|rd|th)? \w+,? (\d{4})\b", printed)
+    if numbers and (numbers[2], f"{int(numbers[1]):02}") != (marked[:4], marked[-2:]):
+        return f"it is marked {marked}, but its heading says {printed.rstrip('.')}"
+    return ""
+
+
+class _Reader(Builder):
+    markup = Markup(frozenset(("p", "lb", "tr", "li", "quote")), asides={"col": "furniture"})
+    structure = ("section", "member", "title", "division")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tables = VoteTables(self)
+        self.written = self.oral = False
+        self.depth = 0
+        self.seats: dict[str, str] = {}
+
+    def read(self, element: Element) -> None:
+        match element.tag:
+            case tag if tag in _DAYS:
+                self.written = tag in _WRITTEN
+                self.read_children(element)
+            case "oralquestions":
+                self.oral = True
+                self.read_children(element)
+                self.oral = False
+                self.questions.close()
+            case "section" | "group":
+                self.depth += 1
+                self.read_children(element)
+                self.depth -= 1
+            case "debates":
+                self.read_children(element)
+            case "division":
+                self.tables.begin()
+                self.read_children(element)
+            case "title":
+                self._title(element)
+            case "col" | "date" | "image":
+                self.note("furniture", element)
+            case "table" if self.tables.takes(element):
+                pass
+            case "p" if element.find("member") is not None:
+                self._contribution(element)
+            case "p" | "quote" | "table" | "ul" | "ol":
+                self._unmarked(element)
+            case _:
+                self.read_unknown(element)
+
+    def _title(self, element: Element) -> None:
+        if side := side_of(self.markup.text(element)):
+            self.tables.head(side)
+            self.note("vote", element, "the head of a vote list")
+            return
+        is_section = self.depth == 0 or any(one.tag == "section" for one in element.itersiblings())
+        text = self.note("section" if is_section else "heading", element)
+        if self.item and _PART.match(text):
+            self.enter_part(text)
+        elif text:
+            self.enter(text, section=is_section)
+
+    def _unmarked(self, element: Element) -> None:
+        """A paragraph outside any contribution is the reporter's, or is nobody's. It is never the last speaker's."""
+        if element.find(".//member") is not None:
+            self.read_children(element)
+            return
+        for line in self._lines(element):
+            text = words_of(line)
+            if self.written:
+                self.reply(None)
+                self.say(line)
+                self.yield_floor()
+            elif _TIME.match(text):
+                self.mark_time(clock(self.note_line("mark", "a time", line)))
+            elif NARRATION.match(text) or (text.count(" ") < _LONGEST_NARRATION and not _FIRST_PERSON.search(text)):
+                self._narration(line)
+            else:
+                self.say(line)
+
+    def _narration(self, line: Line) -> None:
+        self.tables.hear(words_of(line))
+        self.note_line("narration", "the reporter's words", line)
+
+    def _lines(self, element: Element) -> Iterator[Line]:
+        """An element's lines. A vote list can be inside a paragraph, and is read in its place."""
+        tables = element.findall("table") if self.tables.may_hold_list(element) else []
+        if not tables:
+            yield from self.markup.lines(element)
+            return
+        part = element.makeelement("p")
+        part.text = element.text
+        for child in list(element):
+            if child.tag != "table":
+                part.append(child)
+                continue
+            yield from self.markup.lines(part)
+            if not self.tables.takes(child):
+                yield from self.markup.lines(child)
+            part = element.makeelement("p")
+            part.text = child.tail
+        yield from self.markup.lines(part)
+
+    def _contribution(self, paragraph: Element) -> None:
+        members = paragraph.findall("member")
+        parts = [paragraph.makeelement("p") for _ in range(len(members) + 1)]
+        parts[0].text, at = paragraph.text, 0
+        for child in list(paragraph):
+            if child.tag == "member":
+                at += 1
+                parts[at].text = child.tail
+            else:
+                parts[at].append(child)
+        number = _NUMBER.match(self.note("label", parts[0], "before <member>"))
+        for member, part in zip(members, parts[1:], strict=True):
+            label = self._label(member)
+            etree.strip_tags(part, "membercontribution")
+            part.text = _OPENING.sub("", part.text or "")
+            self._speak(label, part, paragraph.get("id", ""), number[1] if number else "")
+
+    def _label(self, member: Element) -> Label:
+        for seat in member.iter("memberconstituency"):
+            seat.text = f" {seat.text or ''}"
+        label = label_of(self.note("label", member))
+        if label.seat:
+            self.seats[label.name] = label.seat
+        label = replace(label, seat=self.seats.get(label.name, "")) if label.name else label
+        if not _COURTESY.match(label.printed):
+            return label
+        # After the terms of a motion, `The noble Earl said:` is its mover going on.
+        last = self.sitting.speeches[-1] if self.sitting.speeches else None
+        said = _MOVER.fullmatch(label.printed)
+        if last and said and last.subject == self.subject and said["rank"] in f"{last.label.title} {last.label.name}":
+            return replace(last.label, printed=label.printed)
+        return Label(label.printed, "member", office=recased(label.printed))
+
+    def _speak(self, label: Label, words: Element, anchor: str, number: str) -> None:
+        asks = bool(_ASKS.match(text_of(words)[:80]))
+        if self.written and (asks or number):
+            self.table(label, number=number)
+        elif self.written:
+            self.reply(label)
+        else:
+            tabled = (self.oral and bool(number)) or (asks and (self.oral or not self.proposition))
+            self.give_floor(label, anchor, "question" if tabled else "", number)
+        for line in self._lines(words):
+            text = words_of(line)
+            if not self.written and NARRATION.match(text) and text.count(" ") < _LONGEST_NARRATION:
+                self._narration(line)
+            else:
+                self.tables.hear(text if NARRATION.match(text) else "")
+                self.say(line)
+        self.yield_floor()

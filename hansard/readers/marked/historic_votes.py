@@ -1,0 +1,62 @@
+"""The historic Hansard's vote lists, which are tables of names under a head such as AYES or NOT-CONTENTS."""
+
+import re
+
+from hansard.readers.marked.builder import Builder
+from hansard.readers.marked.labels import voter_of
+from hansard.readers.marked.parsing import Element
+from hansard.readers.marked.votes import TELLER, side_of, totals_in
+from hansard.record.sitting import Vote
+
+_NO_NAME = re.compile(r"\W*(?:Division No|\d|$)", re.I)
+_TELLERS = re.compile(r"\W*tellers? for\b", re.I)
+_PEER = re.compile(r"[, ] ?(?:L\. ?)?(?:[LBVEMDC]|Ly|Bp|Abp)\.?,?(?: ?[(\[].*)?$")
+
+
+class VoteTables:
+    def __init__(self, builder: Builder) -> None:
+        self.builder = builder
+        self.side: Vote | None = None
+        self.sides: set[Vote] = set()
+
+    def begin(self) -> None:
+        """A list starts, which belongs to any totals just announced."""
+        if not self.builder.count or "against" in self.sides:
+            self.builder.start_division()
+            self.side, self.sides = None, set()
+
+    def hear(self, narration: str) -> None:
+        if totals := totals_in(narration):
+            self.builder.start_division().division.totals = totals
+            self.side, self.sides = None, set()
+
+    def head(self, side: Vote) -> None:
+        if side == "for" or not self.builder.count:
+            self.begin()
+        self.side = side
+        self.sides.add(side)
+
+    def may_hold_list(self, element: Element) -> bool:
+        return element.tag != "table" and element.find("table") is not None
+
+    def takes(self, table: Element) -> bool:
+        """Read a table if it is a vote list."""
+        rows = [[self.builder.markup.text(cell) for cell in row] for row in table.iter("tr")]
+        cells = [cell for row in rows for cell in row if cell]
+        headed = any(side_of(cell) and cell.isupper() for cell in cells[:4])
+        goes_on = self.side and self.builder.count and sum("," in cell for cell in cells) * 2 > len(cells)
+        if not (headed or goes_on):
+            return False
+        tellers_in: set[int] = set()  # the columns that end with the tellers' names
+        for row in rows:
+            for column, cell in enumerate(row):
+                if side := side_of(cell):
+                    self.head(side)
+                    tellers_in.clear()
+                elif _TELLERS.match(cell):
+                    tellers_in.add(column)
+                elif self.builder.count and column not in tellers_in and not _NO_NAME.match(cell):
+                    name = TELLER.sub("", cell)
+                    self.builder.count.vote(voter_of(name, peer=bool(_PEER.search(name))), self.side, name != cell)
+        self.builder.note("vote", table, "a table of voters")
+        return True

@@ -1,0 +1,245 @@
+"""mySociety's ParlParse: Westminster, Holyrood, Stormont and the Senedd. It is flat: headings, speeches, divisions."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import BinaryIO
+
+from hansard.readers.format import Beside, MarkedDay
+from hansard.readers.marked.builder import Builder
+from hansard.readers.marked.labels import voter_of
+from hansard.readers.marked.parlparse_people import Speakers, is_named
+from hansard.readers.marked.parsing import Element, date_of, stored, tree_of, whole
+from hansard.readers.marked.phrases import NARRATION
+from hansard.readers.marked.questions import Cue
+from hansard.readers.marked.text import Markup, clock, is_wholly, text_of, words_of
+from hansard.readers.marked.votes import side_of, totals_in
+from hansard.record.errors import Refused
+from hansard.record.sitting import Sitting, Vote
+
+_ID = re.compile(r"uk\.org\.publicwhip/(?P<stream>.+)[/_](?P<date>\d{4}-\d\d-\d\d)(?P<letter>[a-z]*)(?:\.|$)")
+_PARLIAMENTS = {
+    "lords": "uk-lords",
+    "spor": "scotland",
+    "spwa": "scotland",
+    "spdivision": "scotland",
+    "ni": "northern-ireland",
+    "senedd": "wales",
+    "london-mayors-questions": "london-assembly",
+}
+_IN_THE_LORDS = re.compile(r"publicwhip/lord/|/pa/ld|/Lords/|\bHL(?:WS)?\d|^(?:The )?(?:Lord|Baroness|Earl|Viscount) ")
+_BODY = ("speech", "ques", "reply", "division")
+_CUES: dict[str, Cue] = {"Start Question": "question", "Start SupplementaryQuestion": "supplementary"}
+_CUES |= {"Start Answer": "answer", "Start TopicalQuestion": "question", "Start PointOfOrder": "other"}
+_TABLED = re.compile(
+    r"(?:(?P<number>T?\d{1,2})\. )?(?:To ask (?:the|H[ie][sr])|(?:(?:M[a-z]{1,3}|Dr|Lord) [^.,]{1,40} )?asked the) "
+    r"|(?P<numbered>\d{1,2})\. (?=.*\bOA?Q\W?\d)"
+)
+_REFERENCE = re.compile(r"\b(?:S\d[A-Z]-\d+|AQ[OTW] \d+/[\d-]+|OA?Q\d+|HL\d+)")
+_IN_THE_CHAIR = re.compile(r"[\s—–-]*[\[(][^\[\]]{1,100} in the Chair ?[\])]\.?$", re.I)
+_STAGE = re.compile(r"(?i:\[|(?:new )?(?:clause|schedule) \w|\w+ reading\b|motion to |(?:report|committee)(?:$| \())")
+_BLOC = re.compile(r"(?i:nationalist|unionist|other)\W*$|Tellers for the |Total [Vv]otes|\w+ [Vv]otes \d")
+_VOTERS = re.compile(r"(?:(?:Mr|Mrs|Ms|Miss|Dr|Lord|Sir|Rev|Dame)\b[^,?]{1,45}(?:,\s*|\.?$))+$")
+
+
+def days(stream: BinaryIO, beside: Beside) -> Iterator[MarkedDay]:
+    root = whole(stream)
+    if next(root.iterchildren(*_BODY), None) is None:
+        return
+    for day in _by_date(root):
+        found = next((found for one in day.iterchildren("*") if (found := _ID.match(one.get("id", "")))), None)
+        if not found:
+            raise Refused("no id in it gives a house and a date. Load ParlParse's file as it was published")
+        yield MarkedDay(stored(day), date_of(found["date"], "its ids"), _parliament(day, found), _edition(day, found))
+
+
+def _by_date(root: Element) -> list[Element]:
+    """A file is one day, but for recent written answers, whose ids give the day on which each was asked."""
+    parts: dict[str, list[Element]] = {}
+    date = ""
+    for child in root:
+        found = _ID.match(child.get("id", ""))
+        if found and (not date or (found["stream"] == "wrans" and str(child.tag).endswith("-heading"))):
+            parts.setdefault(found["date"], [] if date else parts.pop("", []))
+            date = found["date"]
+        parts.setdefault(date, []).append(child)
+    if len(parts) == 1:
+        return [root]
+    own = [root.makeelement(root.tag, root.attrib) for _ in parts]
+    for day, children in zip(own, parts.values(), strict=True):
+        day.extend(map(deepcopy, children))
+    return own
+
+
+def _parliament(day: Element, found: re.Match[str]) -> str:
+    stream = found["stream"].partition("/")[0]
+    if stream in ("wrans", "wms"):
+        named = [one for one in day.iterchildren("ques", "speech") if is_named(one)]
+        signs = [[*one.attrib.values(), *(p.get("qnum", "") for p in one)] for one in named]
+        if sum(any(map(_IN_THE_LORDS.search, map(str, own))) for own in signs) * 2 > len(named):
+            return "uk-lords"
+    return _PARLIAMENTS.get(stream, "uk-commons")
+
+
+def _edition(day: Element, found: re.Match[str]) -> str:
+    stream, _, language = found["stream"].partition("/")
+    if stream == "senedd":
+        return f"senedd:{language}"  # the English counts where both are loaded
+    letter = found["letter"] or day.get("scrapeversion") or day.get("scraperversion")
+    return f"{found['stream']}:{'-' * _is_extract(day)}{letter}" if letter else ""
+
+
+def _is_extract(day: Element) -> bool:
+    """ParlParse also publishes each day with only its motions and divisions, under the same ids."""
+    spoken = [p for speech in day.iterchildren("speech") if is_named(speech) for p in speech.iterchildren("p")]
+    return bool(spoken) and all(p.get("pwmotiontext") for p in spoken) and day.find("division") is not None
+
+
+def sitting(text: str) -> Sitting:
+    root, distrust = tree_of(text)
+    return _Reader(root).build(root, distrust or "it holds only the day's motions and votes" * _is_extract(root))
+
+
+class _Reader(Builder):
+    markup = Markup(frozenset(("p", "tr", "li", "div", "blockquote", "caption")))
+    structure = _BODY
+
+    def __init__(self, root: Element) -> None:
+        super().__init__()
+        self.speakers = Speakers(root)
+        self.in_writing = False
+        self.side: Vote | None = None  # of a vote list that is set as paragraphs
+
+    def read(self, element: Element) -> None:
+        self.mark_time(clock(element.get("time")))
+        match element.tag:
+            case "oral-heading" | "major-heading" | "minor-heading":
+                self._heading(element)
+            case "speech":
+                self._speech(element)
+            case "ques":
+                self._written_question(element)
+            case "reply":
+                self.reply(self.speakers.label(element) if is_named(element) else None)
+                self.say_all(element)
+                self.yield_floor()
+            case "division":
+                self._division(element)
+            case "bill" | "committee" | "witnesses" | "source":
+                self.note("furniture", element)
+            case _:
+                self.read_unknown(element)
+
+    def _heading(self, element: Element) -> None:
+        is_minor = element.tag == "minor-heading"
+        text = _IN_THE_CHAIR.sub("", self.note("heading" if is_minor else "section", element)[:999])
+        if not text:
+            return
+        if is_minor and self.item and (_STAGE.match(text) or (self.proposition and self.item == self.section)):
+            self.enter_part(text)
+            return
+        self.enter(text, section=not is_minor)
+        if not is_minor:
+            self.in_writing = text == "QNR"  # the Senedd's questions that were not reached
+        self.questions.anyone_may_ask = text.lower() == "topical questions"
+
+    def _speech(self, element: Element) -> None:
+        if not is_named(element):
+            for line in self.markup.lines(element):
+                self._narration(words_of(line), "in a speech with no speaker")
+            return
+        label = self.speakers.label(element)
+        if "/wms/" in element.get("id", "") or self.in_writing:
+            if self.in_writing and not (self.questions.current and not self.questions.current[-1].answerer):
+                self.table(label)
+            else:
+                self.reply(label)
+            self.say_all(element)
+        else:
+            self.give_floor(label, element.get("id", ""), *self._cue_of(element))
+            self._paragraphs(element)
+        self.yield_floor()
+
+    def _cue_of(self, element: Element) -> tuple[Cue, str, str]:
+        first = element.find("p")
+        opening = "" if first is None else text_of(first)[:1000]
+        tabled = _TABLED.match(opening)
+        number = element.get("oral-qnum") or element.get("questionnumber") or ""
+        reference = "" if first is None else first.get("qnum", "")
+        if not (tabled or number or reference):
+            kind = element.get("type", "")
+            return _CUES.get(kind, "other" if kind.endswith(("Speech", "Statement")) else ""), "", ""
+        printed = _REFERENCE.search(opening)
+        number = number or (tabled and (tabled["number"] or tabled["numbered"])) or ""
+        return "question", number, reference or (printed[0] if printed else "")
+
+    def _paragraphs(self, speech: Element) -> None:
+        if not all(child.tag in ("p", "table") and not (child.tail or "").strip() for child in speech):
+            self.say_all(speech)
+            return
+        self.say([speech.text or ""])
+        quoting = False  # the reporter, and not the speaker
+        for child in speech:
+            for line in self.markup.lines(child):
+                if not (text := words_of(line)):
+                    continue
+                if self.side and self._is_vote(text):
+                    self.note_line("vote", "in a vote list", [text])
+                elif self._is_narration(child, text) or (quoting and text.startswith("That ")):
+                    self._narration(text, "the reporter's italic or formula")
+                    quoting = text.rstrip(",:") in ("Resolved", "Ordered")
+                else:
+                    quoting, self.side = False, None
+                    self.say([text])
+            for mark in child.iter("place-holder"):
+                self.mark_time(clock(mark.get("time")))
+
+    def _is_narration(self, paragraph: Element, text: str) -> bool:
+        style = paragraph.get("class", "")
+        italic = "italic" in style or ("indent" not in style and is_wholly(paragraph, "em", "i", "I"))
+        return italic or bool(NARRATION.match(text) or (self.count and text.isupper() and side_of(text)))
+
+    def _narration(self, text: str, rule: str) -> None:
+        """Northern Ireland's vote lists are plain paragraphs, after a line of totals."""
+        if text.startswith("The Assembly") and (totals := totals_in(text)):
+            self.start_division().division.totals = totals
+        is_vote = bool(self.count) and self._is_vote(text)
+        self.note_line("vote" if is_vote else "narration", rule, [text])
+
+    def _is_vote(self, text: str) -> bool:
+        if side := side_of(text):
+            self.side = side
+        elif self.side and self.count and _VOTERS.match(text):
+            for name in text.rstrip(".").split(","):
+                self.count.vote(voter_of(name.strip()), self.side)
+        elif not _BLOC.match(text):
+            self.side = None
+        return self.side is not None
+
+    def _written_question(self, element: Element) -> None:
+        numbered = [p for p in element.iterchildren("p") if p.get("qnum")]
+        label, printed = self.speakers.label(element), _REFERENCE.search(text_of(element))
+        self.table(label, reference=numbered[0].get("qnum", "") if numbered else printed[0] if printed else "")
+        if len(numbered) < 2:
+            self.say_all(element)
+        else:
+            self.say([element.text or ""])
+            for child in element:
+                if child in numbered[1:]:
+                    self.table(label, reference=child.get("qnum", ""))
+                self.say_all(child)
+                self.say([child.tail or ""])
+        self.yield_floor()
+
+    def _division(self, element: Element) -> None:
+        count = self.start_division()
+        for tally in element.iterchildren("divisioncount"):
+            for side, total in tally.attrib.items():
+                count.total(side_of(str(side)), str(total))
+        for names in element.iterchildren("mplist", "lordlist", "msplist", "mslist", "mlalist"):
+            for name in names:
+                count.vote(self.speakers.voter(name), side_of(names.get("vote")), name.get("teller") == "yes")
+                name.tail = f"{name.tail or ''} "
+        for part in element:
+            self.note("vote", part)
+        self.end_division()

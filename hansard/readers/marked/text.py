@@ -1,0 +1,89 @@
+"""The text of an element, as paragraphs, with whatever stands in it that nobody said."""
+
+import re
+from collections.abc import Mapping
+
+import msgspec
+
+from hansard.readers.marked.parsing import Element
+from hansard.record.sitting import Kind
+from hansard.record.tidying import tidy
+
+_CLOCK = re.compile(r"(?:T|^|[\s(\[])0?(\d{1,2})[:.](\d\d)(?::\d\d)?(?: ?([ap])\.? ?m)?", re.I)
+
+
+class Aside(msgspec.Struct, gc=False):
+    """Words inside a paragraph that are not part of it, such as a column number."""
+
+    kind: Kind
+    rule: str
+    text: str
+
+
+Line = list[str | Aside]
+
+
+class Markup(msgspec.Struct, frozen=True):
+    """How a format's elements part its text. Any other element is only type, such as bold, and parts nothing."""
+
+    blocks: frozenset[str]
+    spaces: frozenset[str] = frozenset(("br", "td", "th"))
+    asides: Mapping[str, Kind] = {}
+
+    def lines(self, element: Element) -> list[Line]:
+        if not len(element):
+            return [[element.text]] if element.text else []
+        lines: list[Line] = [[""]]
+        self._gather(element, lines)
+        return lines
+
+    def _gather(self, element: Element, lines: list[Line]) -> None:
+        lines[-1].append(element.text or "")
+        for child in element:
+            tag = str(child.tag)
+            if kind := self.asides.get(tag):
+                lines[-1].append(Aside(kind, f"<{tag}>", text_of(child)))
+            elif tag in self.blocks:
+                lines.append([])
+                self._gather(child, lines)
+                lines.append([])
+            elif tag in self.spaces:
+                lines[-1].append(" ")
+                self._gather(child, lines)
+                lines[-1].append(" ")
+            else:
+                self._gather(child, lines)
+            lines[-1].append(child.tail or "")
+
+    def text(self, element: Element | None) -> str:
+        return "" if element is None else " ".join(filter(None, map(words_of, self.lines(element))))
+
+
+def words_of(line: Line) -> str:
+    return tidy("".join([piece if isinstance(piece, str) else " " for piece in line]))
+
+
+def text_of(element: Element | None) -> str:
+    return "" if element is None else tidy("".join(map(str, element.itertext())))
+
+
+def fields_of(element: Element) -> str:
+    """The text of an element whose children are data, and not runs of type."""
+    return tidy(" ".join(map(str, element.itertext())))
+
+
+def is_wholly(element: Element, *tags: str) -> bool:
+    """Whether all of a paragraph's words are inside children of these tags."""
+    if not len(element) or any(letter.isalnum() for letter in (element.text or "")[:20]):
+        return False
+    outside = "".join((child.tail or "") + ("" if child.tag in tags else text_of(child)) for child in element)
+    return not any(letter.isalnum() for letter in outside)
+
+
+def clock(text: str | None) -> str:
+    """A time as HH:MM."""
+    found = _CLOCK.search(text or "")
+    if not found:
+        return ""
+    hour = int(found[1]) % 12 + 12 * (found[3] in "pP") if found[3] else int(found[1])
+    return f"{hour:02}:{found[2]}"
