@@ -37,10 +37,14 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     narration_blocks: Patterns = ()
     italic_narration: bool = False
     directions: Patterns = ()
+    first_person: Patterns = ()
+    lead_ins: Patterns = ()
 
     # People
     titles: Words = ()
     ranks: tuple[Words, ...] = ()
+    peerages: Words = ()
+    parties: Patterns = ()
     honours: Patterns = ()
     particles: Words = ()
     seats: Words = ()
@@ -51,6 +55,8 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     officers: Patterns = ()
     offices: Patterns = ()
     voices: Patterns = ()
+    label_verbs: Patterns = ()
+    not_speakers: Patterns = ()
     initials: bool = False
     untitled_labels: bool = False
     unranked_role: Role = "member"

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from hansard.parliaments.profile import Profile, any_of, either
 from hansard.parser.labels import label_reader
-from hansard.parser.spans import Ballot, split_number
+from hansard.parser.spans import Ballot, Span, split_number
+from hansard.record.paragraph import BOLD, HEADING, Paragraph
 from hansard.record.sitting import Label, Vote
 
 _SURNAME_FIRST = re.compile(r"(?P<surname>[^,]+), (?P<given>[^,]+)")
@@ -26,6 +27,22 @@ class BallotReader:
         self.head = re.compile(rf"(?:{sides})(?: ?[:,–—-]? ?(?P<total>\d{{1,4}})| ?:| \(cont[\w’'.]*\))?(?: |$)")
         self.small_words = {"of", "and", *profile.particles}
         self.voters = lru_cache(maxsize=1 << 12)(self._voters)
+
+    def line(self, paragraph: Paragraph, before: list[Span]) -> Span | None:
+        """The span of a paragraph that starts a vote list, or carries on the one that the spans before it end in."""
+        last = before[-1] if before else None
+        last = before[-2] if last and last.kind == "mark" and len(before) > 1 else last
+        listed = last.paragraph if last and last.kind == "vote" else None
+        if not listed and not self.head.match(paragraph.text):
+            return None
+        ballot = self.heads(paragraph.text)
+        if ballot is None and listed and not paragraph.style & HEADING:
+            leaves_list = not paragraph.cell and (listed.cell or paragraph.style & ~listed.style & BOLD)
+            ballot = None if leaves_list else self.voters(paragraph.text)
+        if ballot is None:
+            return None
+        rule = "head of a vote list" if ballot.heads else "under the head of a vote list"
+        return Span("vote", rule, paragraph.text, paragraph, ballot=ballot)
 
     def heads(self, text: str) -> Ballot | None:
         """The heads that make up this line. Made from a PDF, the first voters can follow them."""

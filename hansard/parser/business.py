@@ -5,7 +5,7 @@ import re
 import msgspec
 
 from hansard.parliaments.profile import Profile, QuestionTime, any_of
-from hansard.parser.headings import question_time, title_of
+from hansard.parser.outline.titles import question_time, title_of
 from hansard.parser.spans import Span, number_parts
 from hansard.record.sitting import WRITTEN_QUESTIONS
 
@@ -43,7 +43,7 @@ class Business:
         elif self.profile.numbered_items and title in self.last_in_section and self._goes_back_to(title, span):
             self.item, self.interrupted = self.last_in_section[title], None
         else:
-            is_pause = any_of(self.profile.interruptions).fullmatch(title) or span.rule != "sections"
+            is_pause = any_of(self.profile.interruptions).fullmatch(title) or span.cue == "one-off"
             self.interrupted = (self.interrupted or self.item) if is_pause else None
             time, addressee = question_time(title, self.profile) or (None, "")
             self.item = Item(title, "", (time and time.subject) or title, "", time, addressee)

@@ -1,118 +1,153 @@
-"""Paragraphs are split and joined into Spans, and each is given its kind with the rule that gave it."""
+"""Paragraphs are split and joined into Spans, and each is given its kind by the first rule that holds."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 
-from hansard.parliaments.profile import Profile
-from hansard.parser.headings import settle_headings
-from hansard.parser.labels import LONGEST_LABEL
+from hansard.parliaments.profile import Profile, any_of
+from hansard.parser.ballots import BallotReader
+from hansard.parser.formulas import FORMULAS, LONGEST_FORMULA, formulas_of
+from hansard.parser.headers import HeaderReader
 from hansard.parser.margins import set_margins_aside
-from hansard.parser.rules import LONGEST_FORMULA, Rules, rules_of
-from hansard.parser.spans import SPOKEN, Span
-from hansard.parser.turns import TurnSplitter
-from hansard.record.paragraph import ASIDE, BOLD, HEADING, ITALIC, LISTED, Paragraph
+from hansard.parser.spans import Span
+from hansard.parser.strategies import strategies_of
+from hansard.record.paragraph import ASIDE, BOLD, CENTRED, HEADING, ITALIC, Paragraph
+from hansard.record.sitting import Kind
 
-_FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Yy]ou)\b|^[“\"‘']")
+_MARK_AND_WORDS = re.compile(r"(\w{1,12}:?) (?=\S)")
+_IN_BRACKETS = re.compile(r"\((?![a-z\d]{1,4}\) )[^()]*+(?:\([^()]*+\)[^()]*+)*+\)\.?|\[[^\[\]]*+\]\.?")
+_LONGEST_NOTE = 300
 
 
 def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
     """Every word of the paragraphs is in exactly one of the spans."""
     _ignore_leaked_bold(paragraphs)
-    spans = _Classifier(rules_of(profile), paragraphs).spans()
-    body = set_margins_aside(spans)
-    settle_headings(body, profile)
+    report, interleaved = _without_furniture(paragraphs, profile)
+    spans = _Classifier(report, profile).spans()
+    if interleaved:
+        spans = sorted([*spans, *interleaved], key=lambda span: span.paragraph.number)
+    strategies_of(profile).settle_headings(set_margins_aside(spans), profile)
     return spans
 
 
 def _ignore_leaked_bold(paragraphs: list[Paragraph]) -> None:
     """Where most sentences are bold, as after a tag that was never closed, bold is no evidence."""
     sentences = [one for one in paragraphs[:: len(paragraphs) // 100 + 1] if one.text.endswith((".", "?"))]
+    sentences = [one for one in sentences if not one.style & HEADING]
     if len(sentences) > 2 and 2 * sum(bool(one.style & BOLD) for one in sentences) > len(sentences):
         for paragraph in paragraphs:
             if paragraph.style & BOLD and not paragraph.style & HEADING:
                 paragraph.style, paragraph.lead = paragraph.style & ~BOLD, ""
 
 
+def _without_furniture(paragraphs: list[Paragraph], profile: Profile) -> tuple[list[Paragraph], list[Span]]:
+    """What can stand in the middle of anything, even of a label, is taken out first."""
+    # A navigation tag that was never closed would otherwise hide the whole report.
+    aside = ASIDE if any(len(one.text) > 20 and not one.style & ASIDE for one in paragraphs) else 0
+    is_furniture = any_of(profile.furniture).fullmatch
+    report, furniture = [], []
+    for one in paragraphs:
+        if one.style & aside:
+            furniture.append(Span("furniture", "outside the report", one.text, one))
+        elif len(one.text) <= LONGEST_FORMULA and is_furniture(one.text):
+            furniture.append(Span("furniture", "furniture", one.text, one))
+        else:
+            report.append(one)
+    return report, furniture
+
+
+@lru_cache(maxsize=16)
+def _readers(profile: Profile) -> tuple[BallotReader, HeaderReader]:
+    return BallotReader(profile), HeaderReader(profile)
+
+
 class _Classifier:
-    def __init__(self, rules: Rules, paragraphs: list[Paragraph]) -> None:
-        self.rules = rules
-        self.profile = rules.profile
-        self.paragraphs = paragraphs
+    """A rule adds the spans that it finds, and returns the number of paragraphs that they took."""
+
+    def __init__(self, paragraphs: list[Paragraph], profile: Profile) -> None:
+        self.paragraphs, self.profile = paragraphs, profile
         self.found: list[Span] = []
-        self.turns = TurnSplitter(rules, paragraphs, self.found)
-        self.in_vote_list = False
-        # A navigation tag that was never closed would otherwise hide the whole report.
-        self.aside = ASIDE if any(":" in one.text and not one.style & ASIDE for one in paragraphs) else 0
+        self.labels = strategies_of(profile).label_finder(paragraphs, profile, self.found)
+        self.ballots, self.headers = _readers(profile)
+        self.formulas = formulas_of(profile)
+        self.first_person = any_of(profile.first_person)
+        self.rules: tuple[Callable[[int, Paragraph], int], ...] = (
+            self.labels.sure_label,
+            self.formula,
+            self.vote_line,
+            self.question_header,
+            self.labels.label,
+            self.mark_and_words,
+            self.reporters_note,
+            self.speech,
+        )
 
     def spans(self) -> list[Span]:
-        """Try the rules on each paragraph, the surest first. They are in one loop, since calls are slow."""
-        found, turns, aside, initials = self.found, self.turns, self.aside, self.profile.initials
-        match_formula, match_vote_head = self.rules.formula.match, self.rules.ballots.head.match
-        starts_with_rank = self.rules.labels.starts_with_rank.match
-        taken = 0
-        for index, paragraph in enumerate(self.paragraphs):
-            if index < taken:
-                continue
-            text, style, lead = paragraph.text, paragraph.style, paragraph.lead
-            if style & aside:
-                found.append(Span("furniture", "site navigation", text, paragraph))
-                continue
-            bold_to_colon = lead and lead[-1] == ":" and not style & BOLD and not initials
-            if bold_to_colon and turns.label_with_colon(paragraph, text):
-                self.in_vote_list = False
-                continue
-            if (formula := match_formula(text, 0, LONGEST_FORMULA)) and self.formula(paragraph, formula):
-                continue
-            if (self.in_vote_list or match_vote_head(text)) and self.vote_line(paragraph):
-                continue
-            opens_item = text[0] in "0123456789*" or (initials and (style & (BOLD | LISTED) or starts_with_rank(text)))
-            if opens_item and (used := self.header(index)):
-                taken = index + used
-            elif ":" in text and not bold_to_colon and turns.label_with_colon(paragraph, text):
-                continue
-            elif (lead or (initials and len(text) < LONGEST_LABEL)) and (used := turns.irregular_label(index)):
-                taken = index + used
-            elif style & ITALIC and self.is_reporters_italic(text):
-                found.append(Span("narration", "italics", text, paragraph))
-            elif "[" in text or "(" in text or (initials and ":" in text):
-                turns.words(paragraph, text)
-            else:
-                found.append(Span("speech", SPOKEN, text, paragraph))
-        turns.settle_bare_names()
-        return found
+        index = 0
+        while index < len(self.paragraphs):
+            paragraph = self.paragraphs[index]
+            for rule in self.rules:
+                if used := rule(index, paragraph):
+                    break
+            index += used
+        self.labels.finish()
+        return self.found
 
-    def formula(self, paragraph: Paragraph, found: re.Match[str]) -> bool:
-        assert found.lastgroup
-        kind = self.rules.formulas[found.lastgroup][0]
-        if kind == "mark" and paragraph.cell and paragraph.text.isdigit():
-            return False
-        if len(paragraph.text) > LONGEST_FORMULA and found.lastgroup != "narration_blocks":
-            return False
-        self.found.append(Span(kind, found.lastgroup, paragraph.text, paragraph))
-        self.in_vote_list &= kind in ("mark", "furniture")
-        return True
+    def add(self, kind: Kind, rule: str, paragraph: Paragraph) -> int:
+        self.found.append(Span(kind, rule, paragraph.text, paragraph))
+        return 1
 
-    def vote_line(self, paragraph: Paragraph) -> bool:
-        ballot = self.rules.ballots.heads(paragraph.text)
-        if ballot is None and self.in_vote_list and not paragraph.style & HEADING:
-            last = self.found[-1].paragraph
-            leaves_list = not paragraph.cell and (last.cell or (paragraph.style & BOLD and not last.style & BOLD))
-            ballot = None if leaves_list else self.rules.ballots.voters(paragraph.text)
-        self.in_vote_list = ballot is not None
-        if ballot is not None:
-            rule = "head of a vote list" if ballot.heads else "under the head of a vote list"
-            self.found.append(Span("vote", rule, paragraph.text, paragraph, ballot=ballot))
-        return self.in_vote_list
+    def formula(self, index: int, paragraph: Paragraph) -> int:
+        found = self.formulas.match(paragraph.text, 0, LONGEST_FORMULA)
+        if not found or not found.lastgroup:
+            return 0
+        kind, cue = FORMULAS[found.lastgroup]
+        is_a_figure = kind == "mark" and paragraph.cell and paragraph.text.replace(".", "").isdigit()
+        if is_a_figure or (len(paragraph.text) > LONGEST_FORMULA and cue != "block"):
+            return 0
+        self.found.append(Span(kind, found.lastgroup, paragraph.text, paragraph, cue=cue))
+        return 1
 
-    def header(self, index: int) -> int:
-        """The paragraphs used by a question's header that starts here."""
-        header = self.rules.headers.read(self.paragraphs, index)
+    def vote_line(self, index: int, paragraph: Paragraph) -> int:
+        span = self.ballots.line(paragraph, self.found)
+        self.found += [span] if span else ()
+        return int(span is not None)
+
+    def question_header(self, index: int, paragraph: Paragraph) -> int:
+        header = self.labels.may_be_header(paragraph) and self.headers.read(self.paragraphs, index)
         if not header:
             return 0
         span, words, used = header
         self.found.append(span)
-        self.turns.words(self.paragraphs[index + used - 1], words)
+        self.labels.words(self.paragraphs[index + used - 1], words)
         return used
 
-    def is_reporters_italic(self, text: str) -> bool:
-        is_spoken = len(text) > 300 or _FIRST_PERSON.search(text) or self.turns.quotation_is_due()
-        return self.profile.italic_narration and not is_spoken
+    def mark_and_words(self, index: int, paragraph: Paragraph) -> int:
+        """`Question` or `Answer` in one paragraph with its text."""
+        opening = _MARK_AND_WORDS.match(paragraph.text) if paragraph.lead or ":" in paragraph.text[:13] else None
+        found = opening and (opening[1][-1] == ":" or opening[1] == paragraph.lead) and self.formulas.match(opening[1])
+        if not opening or not found or found.lastgroup not in ("question_marks", "answer_marks"):
+            return 0
+        self.found.append(Span(FORMULAS[found.lastgroup][0], found.lastgroup, opening[1], paragraph))
+        self.labels.words(paragraph, paragraph.text[opening.end() :])
+        return 1
+
+    def reporters_note(self, index: int, paragraph: Paragraph) -> int:
+        """A short paragraph that is set apart, and neither in the first person nor quoted."""
+        text, style = paragraph.text, paragraph.style
+        if not (style & (ITALIC | CENTRED) or text[0] in "([") or not self.profile.italic_narration:
+            return 0
+        if len(text) > _LONGEST_NOTE or text[0] in "“\"‘'" or self.first_person.search(text):
+            return 0
+        if _IN_BRACKETS.fullmatch(text) and not text[1].isdigit() and not style & HEADING:
+            return self.add("narration", "in brackets", paragraph)
+        if self.labels.quotation_is_due():
+            return 0
+        if style & ITALIC:
+            return self.add("narration", "italics", paragraph)
+        is_sentence = style & CENTRED and not style & BOLD and text.endswith(".") and not text.isupper()
+        return self.add("narration", "a centred sentence", paragraph) if is_sentence else 0
+
+    def speech(self, index: int, paragraph: Paragraph) -> int:
+        self.labels.words(paragraph, paragraph.text)
+        return 1

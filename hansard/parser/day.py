@@ -5,7 +5,9 @@ from datetime import date
 
 from hansard.parliaments.profile import Profile
 from hansard.parser.classify import classify
-from hansard.parser.manager import TranscriptManager, time_of
+from hansard.parser.clock import time_of
+from hansard.parser.distrust import distrust_of
+from hansard.parser.manager import TranscriptManager
 from hansard.parser.spans import Span, number_parts
 from hansard.record.paragraph import Paragraph
 from hansard.record.sitting import Sitting, Verdict
@@ -24,11 +26,7 @@ def parse_day(reports: Mapping[int, list[Paragraph]], profile: Profile, day: dat
         sitting = Sitting(starts=_first_time(spans), finds_questions=finds_questions)
         manager.read(spans, sitting)
         sitting.verdicts = [Verdict(one.paragraph.number, one.kind, one.rule, one.text) for one in spans if one.text]
-        total = sitting.words + sitting.unattributed_words
-        if not total:
-            sitting.distrust = "nobody speaks in it"
-        elif sitting.unattributed_words > 0.05 * total:
-            sitting.distrust = f"{sitting.unattributed_words / total:.0%} of its words have no speaker"
+        sitting.distrust = distrust_of(sitting, spans)
         sittings.append((key, sitting))
     return sittings
 
@@ -40,5 +38,5 @@ def _first_time(spans: list[Span]) -> str:
 def _order_without_times(spans: list[Span]) -> tuple[bool, tuple[int, ...], list[str]]:
     """The part that opens the day comes first, then the lowest item number. Its words break a tie."""
     numbers = (span.number for span in spans if span.number and span.kind != "contents")
-    opens = any(span.rule == "openings" for span in spans)
+    opens = any(span.cue == "opening" for span in spans)
     return not opens, number_parts(next(numbers, "")), [span.text for span in spans]

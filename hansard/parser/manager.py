@@ -1,33 +1,22 @@
 """The TranscriptManager walks a day's spans and holds the state: section, subject, proposition, time, speaker."""
 
 import re
-from itertools import takewhile
 
-from hansard.parliaments.profile import Profile, QuestionTime
+from hansard.parliaments.profile import Profile, QuestionTime, any_of
 from hansard.parser.business import Business, Item
+from hansard.parser.clock import Clock
 from hansard.parser.divisions import DivisionTracker
 from hansard.parser.questions import QuestionTracker
-from hansard.parser.spans import INCIDENTAL, SPOKEN, Span, neighbour
+from hansard.parser.spans import SPOKEN, Span, neighbour
 from hansard.record.sitting import Doubt, Passage, Sitting, Speech
 from hansard.record.words import count_words
 
-_TIME = re.compile(r"(\d{1,2}) ?[:.]? ?(\d\d)(?::\d\d)? ?(?:([ap])\.? ?m)?", re.I)
-_FIRST_PERSON = re.compile(r"\bI(?: (?:am|have|beg|would|will|shall|move|want|think|was)|[’']\w)")
-_ADDRESSES_HOUSE = re.compile(r"\b(?:I|[Ww]e|[Oo]ur|Sir,|Speaker,) ")
+_SAYS_I = re.compile(r"\bI(?: [a-z]{2}|[’']\w)|\bMy Lords\b|\b(?:Speaker|Sir),")
 _LIKE_A_LABEL = re.compile(
-    r"[\d. ]*(?:[A-ZÉ][\w.’'-]*,? (?:(?:of|de|du|la|and|the|for) )*){1,8}[A-Z][\w.’'-]* ?(?:\(.*\))?:"
+    r"[\d.* ]*(?:[A-ZÉ][\w.’'-]*,? (?:(?:of|de|du|la|and|the|for) )*){1,8}[A-Z][\w.’'-]* ?(?:\(.*\))? ?:(?! ?[a-z\d])"
 )
-
-
-def time_of(mark: str) -> str:
-    """A time mark as HH:MM."""
-    found = _TIME.search(mark)
-    if not found:
-        return ""
-    hour = int(found[1])
-    if found[3]:
-        hour = hour % 12 + (12 if found[3].lower() == "p" else 0)
-    return f"{hour:02}:{found[2]}"
+_LONGEST_NOTE = 200  # words under a heading that can be taken for the reporter's, where nothing else says so
+_LONGEST_CRY = 100  # characters that unnamed voices go on for
 
 
 class TranscriptManager:
@@ -37,12 +26,16 @@ class TranscriptManager:
         self.profile = profile
         self.business = Business(profile, year)
         self.questions = QuestionTracker(profile)
-        self.time = ""
+        self.clock = Clock()
+        self.first_person = any_of(profile.first_person)
         self.speaker: Span | None = None
         self.speech: Speech | None = None
         self.speech_item = Item()
         self.has_spoken = False
+        self.interrupted: Span | None = None  # the speaker whom unnamed voices broke in on
         self.narrating = False
+        self.room_for_a_note = 0
+        self.doubt: Doubt | None = None  # about the speech in hand
 
     def read(self, spans: list[Span], sitting: Sitting) -> None:
         """Fill in the sitting, and settle the kinds of span that depend on who has the floor."""
@@ -56,11 +49,11 @@ class TranscriptManager:
                 case "label":
                     self._label(span)
                 case "mark":
-                    self.time = time_of(span.text) or self.time
+                    self.clock.mark(span.text)
                 case "narration":
                     self._narration(span)
                 case "section" | "heading":
-                    self._heading(span, neighbour(spans, index, -1), spans[index + 1 : index + 8])
+                    self._heading(span, neighbour(spans, index, -1))
                 case "question header":
                     self._header(span, neighbour(spans, index, 1))
                 case "vote" if not self.questions.written:
@@ -79,43 +72,58 @@ class TranscriptManager:
         self.speaker = None
 
     def _words(self, span: Span) -> None:
-        speech = self.speech
-        if self.narrating:
-            if not _FIRST_PERSON.search(span.text):
-                span.becomes("narration", "narration_blocks")
-                return
-            # No reporter writes so. The chair may be going on; anyone else's label has been missed.
-            self.narrating = False
-            self._yield_floor()
-            speech = self.speech
-        if speech is None and self.questions.written:
+        if self.speech is None and self.questions.written:
             span.becomes("written", "under a written question's header")
             self.questions.write(Passage(span.paragraph.number, span.text))
             return
-        if ":" in span.text:
-            self._doubt_label(span)
-        if speech is None:
-            if self.speaker is None or self.speaker.label is None:
-                span.becomes("unattributed", "nobody has the floor")
-                self.sitting.unattributed_words += count_words(span.text)
-                return
+        if self.narrating and self._is_still_narration(span):
+            span.becomes("narration", "narration_blocks")
+            return
+        if self.interrupted and self.speech and len(span.text) > _LONGEST_CRY:
+            self._end_speech()
+            self.speaker, self.interrupted = self.interrupted, None
+        if self.speaker is None or self.speaker.label is None:
+            self._without_a_speaker(span)
+            return
+        if self.speech is None:
             item = self.speech_item = self.business.item
-            speech = Speech(
-                self.speaker.label, item.section, item.number, item.spoken_subject, item.proposition, self.time
-            )
-            self.speech, self.has_spoken = speech, True
-        speech.passages.append(Passage(span.paragraph.number, span.text))
-        if speech.label.role == "officer":
+            place = (item.section, item.number, item.spoken_subject, item.proposition, self.clock.time)
+            self.speech, self.has_spoken = Speech(self.speaker.label, *place), True
+        if self.doubt or ":" in span.text:
+            self._doubt_label(span)
+        self.speech.passages.append(Passage(span.paragraph.number, span.text))
+        if self.speech.label.role == "officer":
             self.divisions.announcement(span, self.business.item)
 
+    def _is_still_narration(self, span: Span) -> bool:
+        """No reporter writes in the first person. The chair may be going on; anyone else's label has been missed."""
+        self.narrating = not _SAYS_I.search(span.text)
+        if not self.narrating:
+            self._yield_floor()
+        return self.narrating
+
+    def _without_a_speaker(self, span: Span) -> None:
+        words = count_words(span.text)
+        self.room_for_a_note = 0 if self.first_person.search(span.text) else self.room_for_a_note - words
+        if self.room_for_a_note > 0:
+            span.becomes("narration", "a note under a heading")
+        else:
+            span.becomes(
+                "unattributed", "after a label that cannot be read" if self.speaker else "nobody has the floor"
+            )
+            self.sitting.unattributed_words += words
+
     def _doubt_label(self, span: Span) -> None:
-        stands_out = span.text == span.paragraph.text and (span.paragraph.lead or span.text.endswith(":"))
-        if stands_out and not span.paragraph.cell and _LIKE_A_LABEL.match(span.text, 0, 120):
-            words = count_words(span.text)
-            self.sitting.doubts.append(Doubt("missed label", span.paragraph.number, words, span.text[:120]))
+        """A line like a label puts the rest of its speech at stake."""
+        is_line = span.text == span.paragraph.text and not span.paragraph.cell
+        if is_line and _LIKE_A_LABEL.match(span.text, 0, 120):
+            self.doubt = Doubt("missed label", span.paragraph.number, 0, span.text[:120])
+            self.sitting.doubts.append(self.doubt)
+        if self.doubt:
+            self.doubt.words += count_words(span.text)
 
     def _end_speech(self) -> None:
-        speech, self.speech = self.speech, None
+        speech, self.speech, self.doubt = self.speech, None, None
         if speech and self.speaker and (words := count_words(" ".join([one.text for one in speech.passages]))):
             speech.words = words
             self.sitting.speeches.append(speech)
@@ -123,9 +131,9 @@ class TranscriptManager:
                 self.questions.turn(speech, self.speaker, self.speech_item)
 
     def _label(self, span: Span) -> None:
-        assert span.label
-        self.narrating = False
-        if written := self.questions.written:
+        self.narrating, self.room_for_a_note = False, 0
+        self.clock.label(span.text)
+        if span.label and (written := self.questions.written):
             if span.paragraph.cell or (self.questions.answer_started and span.text != span.paragraph.text):
                 span.becomes("speech", SPOKEN)
                 self._words(span)
@@ -135,7 +143,11 @@ class TranscriptManager:
                 return
             self.questions.close()
         self._end_speech()
+        is_voice = span.label is not None and span.label.role == "other" and not span.label.name
+        self.interrupted = (self.interrupted or self.speaker) if is_voice and self.has_spoken else None
         self.speaker, self.has_spoken = span, False
+        if span.label is None:
+            self.sitting.doubts.append(Doubt("missed label", span.paragraph.number, 0, span.text[:120]))
         if self.profile.numbered_items and span.numbered:
             self.business.hear_number(span.number)
             self.questions.numbered_label(span, self.business.item)
@@ -145,10 +157,11 @@ class TranscriptManager:
             span.becomes("speech", SPOKEN)
             self._words(span)
             return
-        self.narrating |= span.rule == "narration_blocks"
+        self.narrating |= span.cue in ("block", "closing")
+        self.clock.narration(span.text)
         self.divisions.announcement(span, self.business.item)
 
-    def _heading(self, span: Span, before: Span | None, after: list[Span]) -> None:
+    def _heading(self, span: Span, before: Span | None) -> None:
         self._end_speech()
         self.divisions.close()
         self.narrating = False
@@ -159,12 +172,12 @@ class TranscriptManager:
             self.business.enter_item(span, before is not None and before.kind == "heading")
         if self.business.item is not held and self.business.interrupted is None:
             self.questions.close()
-        # The chair goes on from item to item, and a heading can stand between anyone's label and their words.
-        # Where headings have no numbers, a long speech can have its own.
-        unlabelled = takewhile(lambda one: one.kind in ("speech", *INCIDENTAL), after)
-        goes_on = any(_ADDRESSES_HOUSE.search(one.text) for one in unlabelled)
-        if self.profile.numbered_items or span.kind == "section" or not goes_on:
+        self.interrupted = None
+        if span.floor == "lost" and self.has_spoken:
+            self.speaker = None
+        elif span.floor != "kept":
             self._yield_floor()
+        self.room_for_a_note = _LONGEST_NOTE if span.floor == "lost" else 0
 
     def _yield_floor(self) -> None:
         if self.speaker and self.speaker.label and self.has_spoken and self.speaker.label.role != "chair":
@@ -173,7 +186,7 @@ class TranscriptManager:
 
     def _header(self, span: Span, after: Span | None) -> None:
         self._end_speech()
-        self.narrating = False
+        self.narrating, self.interrupted = False, None
         self.business.hear_number(span.number)
         time = self._question_time_of(span, after)
         if time:

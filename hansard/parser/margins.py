@@ -8,7 +8,7 @@ from hansard.record.words import tokens
 
 _SPEAKS = ("label", "question header")
 _PAGE_REFERENCE = re.compile(r"(?:\. ?){4,}\d+|…{2,}\.* ?\d+")
-_SENTENCE = re.compile(r"[a-zé\d%)][.?!…—][”\"’)]*$")
+_SENTENCE = re.compile(r"[^A-Z\s.][.?!…—।。][”\"’)]*$")
 _WORDS_OF_PROSE = 12
 
 
@@ -52,7 +52,7 @@ def _first_words(spans: list[Span]) -> int:
     for index, span in enumerate(spans):
         if span.kind in _SPEAKS and not span.paragraph.style & LINK:
             speaker = index
-        elif speaker is None or span.rule == "openings" or _PAGE_REFERENCE.search(span.text[-200:]):
+        elif speaker is None or span.cue == "opening" or _PAGE_REFERENCE.search(span.text[-200:]):
             speaker = None
         elif span.kind == "question mark" or (span.kind == "speech" and _is_prose(span)):
             return speaker
@@ -62,7 +62,7 @@ def _first_words(spans: list[Span]) -> int:
 def _start_of_report(spans: list[Span], first_words: int) -> tuple[int, bool]:
     """The index at which the report starts, and whether its opening sentence says so."""
     front = spans[:first_words]
-    openings = [at for at, span in enumerate(front) if span.rule == "openings"]
+    openings = [at for at, span in enumerate(front) if span.cue == "opening"]
     openings = [at for at in openings if not _PAGE_REFERENCE.search(front[at].text)]
     marks = [at for at, span in enumerate(front) if span.kind == "mark" and not span.text.isdigit()]
     if openings:
@@ -94,7 +94,7 @@ def _end_of_report(spans: list[Span]) -> int:
     last = next((at for at in range(len(spans) - 1, -1, -1) if spans[at].kind in _SPEAKS), None)
     if last is None:
         return len(spans)
-    closing = next((at for at in range(last, len(spans)) if spans[at].rule == "closings"), None)
+    closing = next((at for at in range(last, len(spans)) if spans[at].cue == "closing"), None)
     if closing is not None:
         return closing + 1
     end = len(spans)

@@ -1,18 +1,34 @@
 """A Span is a paragraph, part of one or several joined, with the one kind that it was taken for."""
 
 import re
+from typing import Literal
 
 import msgspec
 
 from hansard.record.paragraph import BOLD, LISTED, Paragraph
 from hansard.record.sitting import Kind, Label, Vote
 
+# What a span tells of the spans around it, besides its kind.
+Cue = Literal[
+    "",
+    "opening",
+    "closing",
+    "block",  # the narration runs on
+    "one-off",  # a section that the profile does not list
+]
 # What can stand anywhere without changing what the spans around it are.
 INCIDENTAL = ("mark", "direction", "furniture")
 SPOKEN = "words after a label"  # the rule for plain speech
 
-# 4. or 4.2 or 4.2.1, perhaps glued to what follows. A bare 4 is no item number.
-_NUMBER = re.compile(r"\*? ?(\d{1,3}(?:\. ?\d{1,3}){1,4}(?!\d)\.?|\d{1,3}\.(?!\d)) ?")
+# 4. or 4.2 or 4.2.1, perhaps glued to what follows. A bare 4, or a list's dash, is one only before a member's name.
+_NUMBER = re.compile(
+    r"""\*?[ ]? (
+        \d{1,3} (?:\.[ ]?\d{1,3}){1,4} (?!\d) \.?
+      | \d{1,3} \. (?!\d)
+      | (?:[-–•]|\d\d?) (?=[ ] (?: The[ ]\w+[ ]of[ ] | [A-Z]\w+[ ][A-Z]\. ))
+    ) [ ]?""",
+    re.VERBOSE,
+)
 
 
 class Header(msgspec.Struct, frozen=True):
@@ -35,11 +51,13 @@ class Span(msgspec.Struct, gc=False):
     rule: str
     text: str
     paragraph: Paragraph  # the first that it is part of
-    label: Label | None = None
+    label: Label | None = None  # a span of the kind `label` has none where it cannot be read
     number: str = ""
     header: Header | None = None
     ballot: Ballot | None = None
     level: int = 0  # of a heading: the higher, the finer
+    cue: Cue = ""
+    floor: Literal["kept", "kept by the chair", "lost"] = "kept by the chair"  # by whoever spoke before a heading
 
     @property
     def bold(self) -> bool:
@@ -61,7 +79,7 @@ def split_number(text: str) -> tuple[str, str]:
 
 
 def number_parts(number: str) -> tuple[int, ...]:
-    return tuple(map(int, number.split("."))) if number else ()
+    return tuple(int(part) for part in number.split(".") if part.isdecimal())
 
 
 def neighbour(spans: list[Span], index: int, step: int) -> Span | None:

@@ -1,0 +1,178 @@
+"""The ways in which a paragraph might open with a label. Which of them are labels is for the conventions to say."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Literal
+
+import msgspec
+
+from hansard.parser.labels.grammar import LONGEST_LABEL
+from hansard.record.paragraph import BOLD, HEADING, ITALIC, Paragraph
+
+# What ends a label: a mark, its line, a change of type, or a verb as in `LORD NAME rose to move`.
+Ending = Literal["colon", "dash", "stop", "line", "type", "verb"]
+
+_BEFORE = r"""[*†‡+#•\ –—-]{0,4}+
+    (?: [\[(]?\d\d?[:.]\d\d(?::\d\d)?(?:\ ?[ap]\.?m\.?)?[\])]?\ (?:[-–—]\ )?
+      | (?P<number>[A-Z]{0,2}\d{1,5}(?:\.\d{1,3}){0,3})(?:[.)]\ ?|\ ) )?+ [*†‡+\ ]{0,3}+"""
+_NOTE = r"(?:\((?:[^()]++|\([^()]*+\))*+\)|\[[^\[\]]*+\])"
+_LOWER = "a-zß-öø-ÿ"
+_LINKING = (  # the longer words that labels print in lower case
+    "with|from|responsible|without|tempore|reply|señora?|heer|binti|binte|anak|ministre|présidente?|voorzitter"
+    "|honou?rable|members?|voices?|voix|senators?"
+)
+_WORD = rf"(?:[^\s()\[\]:：;—–“\"?!{_LOWER}]|(?:[{_LOWER}]{{1,3}}|{_LINKING})(?![{_LOWER}]))[^\s()\[\]:：;—–?!]*+"
+_BEFORE_LABEL = re.compile(_BEFORE, re.X)
+_NAME_LIKE = re.compile(rf"{_BEFORE}(?P<head>(?![{_LOWER}\d])(?:(?:{_WORD}|{_NOTE})\ ?+){{1,40}}+)", re.X)
+_COLON = re.compile(r"[:：](?:[ :]*+(?:[-–—]++(?!\d))?) ?|; ")
+_DASH = re.compile(r"\.? ?(?:[—–]|--)[-–—]* ?|\. ?- ?| - ?|(?<=\))- ?")
+_TO_COLON = re.compile(rf"(?:{_NOTE}|\d:\d|[^:：])*+")
+_TO_DASH = re.compile(rf"(?:{_NOTE}|(?!{_DASH.pattern})[^(])*+")
+_STOP = re.compile(rf"{_NOTE}|(?P<stop>(?<=[\w)\]])\. )")
+_NOTES = re.compile(rf"(?: ?{_NOTE})*+")
+_LAST_WORD = re.compile(r"[^\W\d]*$")
+_SHOUTED = re.compile(r"(?<![^\W\d])(?:Ma?c)?[A-ZÀ-Þ]{3,}(?![^\W\d])")
+_PROSE = re.compile(rf"[{_LOWER}]{{2}}\W* [{_LOWER}]|[.?!—…।。][”\"’)]?$")
+
+
+class Opening(msgspec.Struct, gc=False):
+    head: str  # without its number or its ending
+    ending: Ending
+    type: str  # what sets it apart from the body, such as bold or a class; empty for nothing
+    number: str
+    shown: str  # all of the text that it takes
+    words: str  # the rest of the paragraph
+    used: int = 1  # paragraphs
+
+
+class OpeningFinder:
+    def __init__(self, paragraphs: list[Paragraph], is_title: Callable[[str], bool], verbs: re.Pattern[str]) -> None:
+        self.paragraphs, self.is_title, self.verbs = paragraphs, is_title, verbs
+        faces = [one.face for one in paragraphs if len(one.text) > 300]
+        self.body_face = max(set(faces), key=lambda face: (faces.count(face), face), default="")
+
+    def all(self) -> dict[int, list[Opening]]:
+        """By the paragraph's index, the likeliest ending first."""
+        found: dict[int, list[Opening]] = {}
+        taken = 0
+        for index, paragraph in enumerate(self.paragraphs):
+            if index >= taken and (openings := self.at(index, paragraph)):
+                found[index], taken = openings, index + openings[0].used
+        for index in [index for index, openings in found.items() if openings[-1].ending == "line"]:
+            if not self._has_words_under(index + found[index][-1].used, found):
+                found[index].pop()
+        return found
+
+    def at(self, index: int, paragraph: Paragraph) -> list[Opening]:
+        text, lead = paragraph.text, paragraph.lead
+        name_like = _NAME_LIKE.match(text, 0, LONGEST_LABEL)
+        end = name_like.end() if name_like else 0
+        if not lead and not (name_like and self._may_end_in(text, end)):
+            return []
+        joined, used = self._with_next_lines(index, text) if ":" not in text and len(text) < 200 else (text, 1)
+        openings = self.of_text(joined, paragraph) if used > 1 else []
+        for opening in openings:
+            opening.used = used
+        return openings or self.of_text(text, paragraph)
+
+    def of_text(self, text: str, paragraph: Paragraph) -> list[Opening]:
+        before = _BEFORE_LABEL.match(text)
+        assert before
+        start, number = before.end(), before["number"] or ""
+        openings = []
+        for ending, end, words_start in self._ends(text, start, paragraph):
+            if head := text[start:end].strip():
+                type = self._type(paragraph, head, start)
+                openings.append(Opening(head, ending, type, number, text[:words_start].rstrip(), text[words_start:]))
+        return openings
+
+    def _may_end_in(self, text: str, end: int) -> bool:
+        """A quick refusal of prose, which is nearly every paragraph."""
+        if end == len(text) or text[end] in ":：;—–(":
+            return True
+        return end > 6 and ("." in (head := text[:end]) or "-" in head or bool(self.verbs.match(text, end)))
+
+    def _with_next_lines(self, index: int, text: str) -> tuple[str, int]:
+        """A label can wrap, and its notes can have lines of their own."""
+        used = 1
+        for following in self.paragraphs[index + 1 : index + 4]:
+            unfinished = text.count("(") > text.count(")") or text.endswith((" of", " and", " for", " OF", " AND"))
+            notes = _NOTES.match(following.text)
+            only_notes = notes and notes.end() and following.text[notes.end() : notes.end() + 2].strip() in ("", ":")
+            is_direction = following.style & ITALIC and following.text.endswith(")")
+            if ":" in text or not (unfinished or (only_notes and not is_direction) or following.text[0] == ":"):
+                break
+            text, used = f"{text} {following.text}", used + 1
+        return text, used
+
+    def _ends(self, text: str, start: int, paragraph: Paragraph) -> Iterator[tuple[Ending, int, int]]:
+        """Each ending, with where the label stops and the words start."""
+        name_like = _NAME_LIKE.match(text, 0, LONGEST_LABEL)
+        reach = name_like.end() if name_like else 0
+        set_apart = _end_of(_NOTES, text, len(paragraph.lead)) if paragraph.lead else 0
+        limit = min(max(reach, set_apart), LONGEST_LABEL)
+        colon = _end_of(_TO_COLON, text[: limit + 1], start)
+        colon = reach if colon > limit and text[reach : reach + 1] == ";" else colon
+        if colon <= limit and (mark := _COLON.match(text, colon)):
+            yield "colon", colon, mark.end()
+            if colon >= set_apart - 1:
+                limit = colon - 4
+        dash = _end_of(_TO_DASH, text[: limit + 3], start)
+        if dash <= limit and (mark := _DASH.match(text, dash)) and mark.end() < len(text):
+            yield "dash", dash, mark.end()
+        if stop := self._first_stop(text, start, limit + 1):
+            yield "stop", stop, stop + 2
+        verb_at = set_apart + 1 if 0 < set_apart < len(text) else reach
+        if verb_at <= limit + 1 and self.verbs.match(text, verb_at):
+            yield "verb", verb_at, verb_at
+        elif 0 < set_apart < len(text) and set_apart <= limit:
+            yield "type", set_apart, set_apart + (text[set_apart] == " ")
+        if limit >= len(text) and ":" not in text[-2:]:
+            yield "line", len(text.rstrip(".")), len(text)
+
+    def _first_stop(self, text: str, start: int, limit: int) -> int:
+        """The first full stop that does not only shorten a title or an initial."""
+        for found in _STOP.finditer(text, start, limit + 1):
+            if found["stop"]:
+                word = _LAST_WORD.search(text, max(start, found.start() - 20), found.start())
+                if not word or (len(word[0]) != 1 and word[0] != "St" and not self.is_title(word[0])):
+                    return found.start()
+        return 0
+
+    def _type(self, paragraph: Paragraph, head: str, start: int) -> str:
+        if paragraph.style & HEADING:
+            return f"heading {paragraph.level}"
+        if len(paragraph.lead) > start + 1 or any(
+            run.style & BOLD and run.text.strip() in head for run in paragraph.runs[1:3] if len(run.text) > 4
+        ):
+            return "bold"
+        runs = [run for run in paragraph.runs if not run.text.isspace()]
+        if len(runs) > 1 and runs[0].face != runs[-1].face and runs[0].face:
+            return f"face {runs[0].face}"
+        if _is_shouted(head.partition("(")[0]):
+            return "capitals"
+        if len(runs) > 1 and runs[0].style & ~runs[-1].style & ITALIC:
+            return "italics"
+        return f"face {paragraph.face}" if paragraph.face not in ("", self.body_face) else ""
+
+    def _has_words_under(self, index: int, found: dict[int, list[Opening]]) -> bool:
+        """A name with no prose under it is in a list, or is a heading, or is the chair's call."""
+        for at, paragraph in enumerate(self.paragraphs[index : index + 3], index):
+            if any(one.ending == "colon" or (one.ending == "line" and one.type) for one in found.get(at, ())):
+                return paragraph.text.endswith((".", "?", "!")) and not paragraph.lead and ":" not in paragraph.text
+            if any(letter.isalpha() for letter in paragraph.text[:40].rstrip("apm. ")):
+                return not paragraph.style & HEADING and bool(
+                    _PROSE.search(paragraph.text) or len(paragraph.text) > 120
+                )
+        return False
+
+
+def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
+    found = pattern.match(text, start)
+    return found.end() if found else start
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_shouted(name: str) -> bool:
+    return bool(_SHOUTED.search(name))

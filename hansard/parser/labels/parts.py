@@ -1,0 +1,195 @@
+"""A label's parts in any order: titles, name, office, holder, seat, party and time."""
+
+import re
+from collections.abc import Iterator
+
+import regex
+from msgspec.structs import replace
+
+from hansard.parliaments.profile import Profile, any_of
+from hansard.parser.labels.brackets import in_one_script, split_notes
+from hansard.parser.labels.grammar import LONGEST_LABEL, LabelReader, any_word, tidy_name
+from hansard.record.sitting import Label, Role
+from hansard.record.words import fold
+
+_MARKS = " *†‡+#•·«»–—-,;"
+_PARTING = re.compile(r" ?[,;] ?| [-–—/] |—")
+_NOTE_PARTING = re.compile(r" ?[,;—] ?| [-–] ")
+_NAME_WORD = regex.compile(r"[\"“‘'@]?(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./-]*+|@")
+_SLIPPED_WORD = regex.compile(r"[\p{L}\d][\p{L}\p{M}\d'’.!|~-]*+")
+_ACRONYM = regex.compile(r"\p{Lu}(?:\.?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,4})?")
+_MANNER = re.compile(
+    r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]|.*\b(?i:speech|translat\w+|video|virtual\w*)\b"
+)
+_STANDING_IN = re.compile(r"(?i:for|on behalf of) ")
+_LETTERS_AFTER = regex.compile(r"(?: (?:\p{Lu}\.){2,5})+$")
+_MOST_NAME_WORDS = 10
+_PRONOUNS = frozenset(("I", "We", "It", "This", "That", "The", "In", "On", "As", "If", "And", "But", "For", "My"))
+
+
+class PartsReader(LabelReader):
+    def __init__(self, profile: Profile, learned_titles: frozenset[str] = frozenset()) -> None:
+        super().__init__(profile)
+        # A one-letter title counts only before a forename, or it would swallow an initial.
+        titles = any_word({*(title for title in profile.titles if len(title) > 1), *learned_titles})
+        letters = any_word(title for title in profile.titles if len(title) == 1)
+        self.peerages = {fold(title) for title in profile.peerages}
+        title = rf"(?P<title>{self.any_rank}|{any_word(profile.peerages)}|{titles})"
+        self.titles = regex.compile(
+            rf"""(?:(?i:the)\ )?
+            (?: {title} (?:[.,]\ ?|\ |$) (?:(?i:the)\ )?
+              | ^(?P<title>{letters})\.\ (?=\p{{Lu}}\p{{Ll}}+\ |l[ea]\ ) )*+""",
+            regex.VERBOSE,
+        )
+        self.glued_title = regex.compile(rf"^{titles}(?<=\p{{Ll}})(?=\p{{Lu}}\p{{Ll}})")
+
+    def starts_with_title(self, text: str) -> bool:
+        return bool(self._split_titles(text)[0])
+
+    def _read(self, printed: str, untitled: bool = False) -> Label | None:
+        text = in_one_script(printed.strip(_MARKS)) if len(printed) <= LONGEST_LABEL else ""
+        if not text[:1].isalpha() and not text.startswith(("(", "‘", "'")):
+            return None
+        outside, notes = split_notes(self.honours.sub("", self.glued_title.sub(r"\g<0> ", text)))
+        # Brackets that come before any name hold more titles, as in `Hon. (Dr.) A. Name`.
+        while notes and self._is_only_titles(outside[0]) and (outside[1] or self._is_only_titles(notes[0])):
+            outside, notes = [f"{outside[0]} {outside[1]}".strip(), *outside[2:]], notes[1:]
+        head = " ".join(filter(None, (part.strip(" ,.") if at else part for at, part in enumerate(outside))))
+        head, *after = _PARTING.split(head.strip(_MARKS))
+        notes = [*filter(self.is_presiding, after), *filter(None, notes)]
+        after = [part for part in after if part and not self.is_presiding(part)]
+        label = (
+            self._voice(head, after) or self._office(head, after, notes) or self._person(head, after, notes, untitled)
+        )
+        if label is None:
+            return None
+        return replace(label, printed=printed, role="chair" if any(map(self.is_presiding, notes)) else label.role)
+
+    def _split_titles(self, text: str) -> tuple[list[str], str]:
+        found = self.titles.match(text)
+        assert found
+        return found.captures("title"), text[found.end() :]
+
+    def _is_only_titles(self, text: str) -> bool:
+        titles, rest = self._split_titles(text)
+        return bool(titles) and not rest
+
+    def _voice(self, head: str, after: list[str]) -> Label | None:
+        return Label("", "other", office=head) if not after and self.is_voice(head.rstrip(".")) else None
+
+    def _chamber_role(self, text: str) -> Role | None:
+        return self.role_of(text) or self.role_of(self._split_titles(text)[1])
+
+    def _is_office(self, text: str) -> bool:
+        bare = self.recase(text).removeprefix("The ").removeprefix("the ")
+        prose = sum(word.islower() and len(word) > 3 and word not in self.small_words for word in bare.split())
+        offices = any_of(self.profile.offices)
+        return prose <= 1 + bare[:1].islower() and bool(offices.fullmatch(bare[:1].upper() + bare[1:]))
+
+    def _office(self, head: str, after: list[str], notes: list[str]) -> Label | None:
+        """An office, with its holder if a note or the words after it name one."""
+        head = head.rstrip(".")
+        titled = (self._holder(part, untitled=False) for part in (*reversed(notes), *after[-1:]))
+        holder = next(filter(None, titled), None)
+        rest = [part for part in after if not self._holder(part, untitled=False)]
+        office, role = ", ".join([head, *rest]), self._chamber_role(head)
+        if role and rest:
+            if len(rest) == 1 and (named := self._holder(rest[0], untitled=True)) and " " in named.name:
+                office, holder = head, holder or named
+            elif not holder and not self._is_office(office):
+                return None
+            else:
+                role = None
+        elif not role and (presiding := self._chair_and_name(head)):
+            return presiding
+        elif not role and not self._names_an_office(head, office, holder):
+            return None
+        last_note = next((note for note in reversed(notes) if not _MANNER.match(note)), "")
+        if not holder and (named := self._holder(last_note, untitled=True)) and " " in named.name:
+            holder = named
+        office = self.recase(office) if office.isupper() or holder else office
+        return replace(holder or Label("", "member"), role=role or "member", office=office, minister=not role)
+
+    def _names_an_office(self, head: str, office: str, holder: Label | None) -> bool:
+        titles, rest = self._split_titles(head)
+        if holder and (not titles or head[:4].lower() == "the ") and office[:1].isupper():
+            return True  # whatever it is called, someone holds it
+        if titles:
+            return self._is_office(rest) or (self._is_office(head) and not self._is_name(rest, slips=False))
+        return self._is_office(head)
+
+    def _holder(self, note: str, untitled: bool) -> Label | None:
+        if not note or _MANNER.match(note) or _STANDING_IN.match(note):
+            return None
+        label = self.read(note, untitled)
+        is_person = label and label.name and (label.title or label.rank or not label.office)
+        return label if is_person and not any_of(self.profile.parties, True).fullmatch(note) else None
+
+    def _chair_and_name(self, head: str) -> Label | None:
+        """`Speaker Name`, with no brackets."""
+        words = head.split()
+        for end in range(min(len(words) - 1, 4), 0, -1):
+            office, name = " ".join(words[:end]), " ".join(words[end:])
+            if self._chamber_role(office) == "chair":
+                holder = None if words[end].lower() in (*self.small_words, "sir") else self._holder(name, untitled=True)
+                return holder and replace(holder, role="chair", office=self.recase(office), minister=False)
+        return None
+
+    def _person(self, head: str, after: list[str], notes: list[str], untitled: bool) -> Label | None:
+        titles, rest = self._split_titles(head)
+        if not titles and (not untitled or rest != head):
+            return None
+        if not titles and len(after) == 1 and " " not in head and self._is_name(after[0], slips=False):
+            rest, after = f"{after[0]} {head}", []
+        name, seat = self._name_and_seat(self.recase(_LETTERS_AFTER.sub("", rest)), titles)
+        if not self._is_name(name, slips=untitled and bool(titles)) or not all(map(self._may_follow_a_name, after)):
+            return None
+        folded = [fold(title) for title in titles]
+        rank = next((self.ranks[title] for title in reversed(folded) if title in self.ranks), "")
+        title = " ".join(self.recase(title) for title in titles if fold(title) not in self.ranks)
+        office, noted_seat, party = self._particulars([*notes, ", ".join(after)])
+        role: Role = "member" if rank else self.role_of(office) or self.profile.unranked_role
+        minister = role == "member" and (bool(office) or not self.minister_titles.isdisjoint(folded))
+        return Label("", role, tidy_name(name), rank, seat or noted_seat, office, minister, title, party)
+
+    def _name_and_seat(self, text: str, titles: list[str]) -> tuple[str, str]:
+        """A peer's `of Somewhere` is part of the name, and anyone else's is the seat."""
+        if text[:3].lower() == "of " and titles:
+            return (f"{self.recase(titles[-1])} of {text[3:]}" if fold(titles[-1]) in self.peerages else ""), ""
+        if any(fold(title) in self.peerages for title in titles):
+            return text, ""
+        name, _, seat = text.partition(" of ")
+        return (name, seat) if not seat or self._is_name(seat, slips=False) else ("", "")
+
+    def _is_name(self, text: str, slips: bool) -> bool:
+        words = text.split()
+        if not 0 < len(words) <= _MOST_NAME_WORDS or words[0] in _PRONOUNS or "I" in words[-1:]:
+            return False
+        odd = [word for word in words if not _NAME_WORD.fullmatch(word) and word not in self.small_words]
+        if not odd:
+            return words[-1] not in self.small_words and any(len(word) > 1 for word in words)
+        return slips and len(odd) == 1 and len(words) <= 6 and bool(_SLIPPED_WORD.fullmatch(odd[0]))
+
+    def _may_follow_a_name(self, part: str) -> bool:
+        return self._is_office(part) or self._is_name(part, slips=False) or part.lower() == "in reply"
+
+    def _particulars(self, notes: list[str]) -> tuple[str, str, str]:
+        """The office, seat and party that a person's notes give."""
+        office, party, places = "", "", []
+        parties = any_of(self.profile.parties, True)
+        for at, part, alone in self._parts_of(notes):
+            if parties.fullmatch(part) or (_ACRONYM.fullmatch(part) and not (alone and not at and len(part) > 3)):
+                party = party or part
+            elif self.role_of(part) or self._is_office(part):
+                office = office or part
+            elif not office and not self.starts_with_title(part) and part[:1].isupper():
+                places.append(self.recase(part))
+        return office, ", ".join(places), party
+
+    @staticmethod
+    def _parts_of(notes: list[str]) -> Iterator[tuple[int, str, bool]]:
+        """Each part of each note that says who the speaker is, with the note's place and whether it has no other."""
+        for at, note in enumerate(notes):
+            if not _STANDING_IN.match(note) and not (_MANNER.match(note) and not note.startswith("ministre")):
+                parts = _NOTE_PARTING.split(note)
+                yield from ((at, part, len(parts) == 1) for part in parts if part)

@@ -1,0 +1,130 @@
+"""Where items have no numbers, headings are known by their type, and by what follows those of the same type."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from hansard.parliaments.profile import Profile, any_of
+from hansard.parser.outline.titles import ENDS_SENTENCE, in_capitals, is_whole_line, title_of
+from hansard.parser.spans import Span, neighbour
+from hansard.record.paragraph import BOLD, CENTRED, HEADING, ITALIC
+from hansard.record.sitting import Kind
+
+_HAS_WORD = re.compile(r"[^\W\d]")
+_SPEAKS = ("label", "question header")
+_LOOK_AHEAD = 4  # paragraphs under an item's heading in which a speaker who carries on will say so
+
+
+class _Line(NamedTuple):
+    span: Span
+    is_listed_section: bool
+    is_top_level: bool
+    leads_on: bool  # to something other than more speech
+    after_sentence: bool
+
+    @property
+    def is_phrase(self) -> bool:
+        return not ENDS_SENTENCE.search(self.span.text[-6:]) and not self.span.text.endswith(":")
+
+    @property
+    def is_shouted(self) -> bool:
+        return in_capitals(self.span.text.rstrip(".") if self.is_set_apart else self.span.text)
+
+    @property
+    def is_set_apart(self) -> bool:
+        return bool(self.span.paragraph.style & (BOLD | CENTRED))
+
+
+# The first rule that holds decides.
+_RULES: tuple[tuple[str, Kind, Callable[[_Line], object]], ...] = (
+    ("sections", "section", lambda x: x.is_listed_section),
+    ("", "speech", lambda x: not _HAS_WORD.search(x.span.text)),
+    ("heading tag", "section", lambda x: x.is_top_level),
+    ("heading tag", "heading", lambda x: x.span.paragraph.level),
+    ("", "speech", lambda x: x.span.paragraph.cell),
+    ("capitals", "heading", lambda x: x.is_shouted and (x.leads_on or x.is_set_apart)),
+    ("a line set apart", "heading", lambda x: x.is_set_apart and x.is_phrase and x.leads_on),
+    ("a bold line inside a speech", "crosshead", lambda x: x.span.bold and x.is_phrase),
+    (
+        "a title between two speeches",
+        "heading",
+        lambda x: x.is_phrase and x.leads_on and x.after_sentence and _is_title(x.span.text),
+    ),
+)
+
+
+def settle_headings(spans: list[Span], profile: Profile) -> None:
+    sections = any_of(profile.sections)
+    lines = [at for at, span in enumerate(spans) if _may_be_a_heading(span)]
+    levels = Counter(spans[at].paragraph.level for at in lines if spans[at].paragraph.level)
+    top = min((level for level, count in levels.items() if count > 1), default=min(levels, default=0))
+    for at in reversed(lines):
+        span, before, after = spans[at], neighbour(spans, at, -1), neighbour(spans, at, 1)
+        level = span.paragraph.level
+        line = _Line(
+            span,
+            is_listed_section=bool(sections.fullmatch(title_of(span.text, profile))),
+            is_top_level=0 < level <= top < max(levels, default=0),
+            leads_on=after is None or after.kind != "speech",
+            after_sentence=before is not None and before.kind != "label" and before.text.endswith((".", "?", ")", "]")),
+        )
+        rule, kind = next(((name, kind) for name, kind, holds in _RULES if holds(line)), ("", "speech"))
+        if rule:
+            span.becomes(kind, rule)
+            span.level = level or (7 if span.text.isupper() else 8)
+            span.cue = "one-off" if kind == "section" and not line.is_listed_section else ""
+    _settle_who_carries_on(spans, [at for at in lines if spans[at].kind in ("section", "heading")], profile)
+
+
+def _may_be_a_heading(span: Span) -> bool:
+    if span.kind == "narration":
+        return bool(span.paragraph.style & HEADING) and not span.cue and not span.text.startswith(("[", "("))
+    return is_whole_line(span) and (bool(span.paragraph.style & (BOLD | CENTRED)) or span.text[-1] not in ".?")
+
+
+def _is_title(text: str) -> bool:
+    words = text.split()
+    return (
+        1 < len(words) <= 14
+        and text[-1] not in '-–”"'
+        and all(len(word) < 5 or not word[0].islower() for word in words)
+    )
+
+
+def _settle_who_carries_on(spans: list[Span], headings: list[int], profile: Profile) -> None:
+    """A heading of a type that opens items ends a speech, unless its speaker plainly carries on. Any other does not."""
+    first_person = any_of(profile.first_person)
+    under = {at: _prose_under(spans, at) for at in headings}
+    types = Counter(_type_of(spans[at]) for at in headings)
+    over_prose = Counter(_type_of(spans[at]) for at in headings if under[at])
+    carries_on = {at: any(first_person.search(span.text) for span in under[at]) for at in headings}
+    for at in headings:
+        span, before, type = spans[at], neighbour(spans, at, -1), _type_of(spans[at])
+        follows_speech = before is not None and (before.kind == "speech" or before.floor == "kept")
+        is_long = sum(len(one.text) for one in under[at]) > 600
+        opens_items = span.kind == "section" or 2 * over_prose[type] <= types[type]
+        inside_speech = follows_speech and (carries_on[at] or (is_long and not opens_items))
+        span.floor = (
+            "kept" if inside_speech and span.kind != "section" else "kept by the chair" if carries_on[at] else "lost"
+        )
+        if span.floor == "kept" and not opens_items:
+            span.becomes("crosshead", "a heading inside a speech")
+
+
+def _prose_under(spans: list[Span], at: int) -> list[Span]:
+    """The first paragraphs under a heading, and under any that follow it at once, that no label leads."""
+    prose: list[Span] = []
+    for span in spans[at + 1 : at + 40]:
+        if span.kind in (*_SPEAKS, "vote") or span.cue or len(prose) == _LOOK_AHEAD:
+            break
+        if span.kind == "speech":
+            prose.append(span)
+        elif span.kind == "narration" and not prose:
+            break
+    return prose
+
+
+def _type_of(span: Span) -> tuple[int, bool, str, float]:
+    paragraph = span.paragraph
+    return paragraph.style & (HEADING | BOLD | ITALIC | CENTRED), span.text.isupper(), paragraph.face, paragraph.size
