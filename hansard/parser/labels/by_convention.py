@@ -9,13 +9,14 @@ from hansard.parser.labels.conventions import Conventions
 from hansard.parser.labels.finder import LabelFinder
 from hansard.parser.labels.openings import Opening
 from hansard.parser.spans import Span
-from hansard.record.paragraph import BOLD, ITALIC, LINK, Paragraph
+from hansard.record.paragraph import BOLD, HEADING, ITALIC, LINK, Paragraph
 from hansard.record.sitting import Label
 
 _ENDS_SENTENCE = re.compile(r"[.?!—…:-]\W*$")
 _ADDRESSES_THE_CHAIR = re.compile(
     r"(?i:thank you|(?:mr|madam|hon)\b.{1,25}(?:speaker|chair|president)|my lords|sir,|on a point)"
 )
+_QUOTES = re.compile(r" (?:says|said|writes|wrote|stated|states)$")
 _LONGEST_QUOTATION = 12  # paragraphs
 
 
@@ -45,11 +46,32 @@ class Candidate(NamedTuple):
         return plausible and not self.report.is_ordinary(self.opening.head)
 
     @property
+    def is_new_name(self) -> bool:
+        opening, report = self.opening, self.report
+        if not (self.is_name and self.opens_a_sentence and report.is_usual((opening.ending, opening.type))):
+            return False
+        if opening.head.count(")") > opening.head.count("("):
+            return False
+        stands_out = opening.ending == "colon" and opening.type == "bold"
+        if " " not in opening.head:
+            return (stands_out and len(opening.words) > 30) or (bool(opening.type) and report.has_bare_names)
+        return self.is_placed or report.has_bare_names or stands_out
+
+    @property
+    def is_garbled(self) -> bool:
+        head = self.opening.head
+        is_fragment = head.count(")") > head.count("(")
+        starts_well = self.report.reader.starts_with_title(head) and self.opening.ending == "colon"
+        return bool(self.opening.type) and self.opens_a_sentence and (is_fragment or starts_well)
+
+    @property
     def is_heading(self) -> bool:
         """A heading with a colon or dash in it, or an office alone in bold."""
         words = self.opening.words
         if not self.paragraph.style & BOLD:
             return False
+        if self.paragraph.style & HEADING and not self.fits:
+            return True
         if words:
             return not _ENDS_SENTENCE.search(words[-4:]) and not (self.fits and self.known)
         return not self.fits and not (self.label and self.label.name)
@@ -63,17 +85,7 @@ RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
     ("a heading", "none", lambda c: c.is_heading),
     ("a title or office, set as this report's labels are", "label", lambda c: c.fits and c.titled),
     ("a name that recurs, set as this report's labels are", "label", lambda c: c.fits and c.known),
-    (
-        "a name, set as this report's labels are",
-        "label",
-        lambda c: (
-            c.fits
-            and c.is_name
-            and c.opens_a_sentence
-            and (c.is_placed or c.report.has_bare_names or c.opening.type)
-            and (" " in c.opening.head or (c.opening.type and c.report.has_bare_names))
-        ),
-    ),
+    ("a name, set as this report's labels are", "label", lambda c: c.fits and c.is_new_name),
     (
         "a name and what its bearer did",
         "label",
@@ -84,13 +96,8 @@ RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
             and (c.report.ending, c.opening.type) in c.report.shapes
         ),
     ),
-    (
-        "set as this report's labels are, but unreadable",
-        "unsure",
-        lambda c: (
-            c.fits and c.opening.type and c.opens_a_sentence and c.report.reader.starts_with_title(c.opening.head)
-        ),
-    ),
+    ("a quotation's lead-in", "none", lambda c: _QUOTES.search(c.opening.head)),
+    ("set as this report's labels are, but unreadable", "unsure", lambda c: c.fits and c.is_garbled),
     ("prose", "none", lambda c: not c.opens_a_sentence or not (c.titled or c.known) or c.opening.ending == "verb"),
     (
         "a label with a slip in its ending",
@@ -136,10 +143,8 @@ class ByConvention(LabelFinder):
 
     def _take(self, index: int, paragraph: Paragraph, openings: list[Opening]) -> int:
         for opening in sorted(openings, key=self.report.fits, reverse=True) if len(openings) > 1 else openings:
-            label = self.reader.read(opening.head, True)
-            titled = self.reader.read(opening.head) is not None or bool(
-                label and (label.title or label.rank) and opening.type
-            )
+            label = self.report.read(opening.head, opening.ending == "colon" and opening.type == "bold")
+            titled = label is not None and bool(label.title or label.rank or self.reader.read(opening.head))
             known = label is not None and self.report.has_spoken(label)
             fits = self.report.fits(opening)
             if not (fits or titled or known or opening.ending == "verb"):

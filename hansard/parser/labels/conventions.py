@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from msgspec.structs import replace
+from rapidfuzz import fuzz, process
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.labels.openings import Ending, Opening, OpeningFinder
@@ -17,6 +18,7 @@ Shape = tuple[Ending, str]  # what ends a label, and the type that it is set in
 
 _ALWAYS: Shape = ("colon", "bold")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_LIKE_ENOUGH = 87  # of 100: about one slip in eight letters
 _SHARE_OF_A_SECOND_SHAPE = 0.2  # of the main one's labels
 _SHARE_OF_NAMES_UNDER_A_TITLE = 0.2
 _SHARE_OF_TURNS_OF_A_CHAIR = 0.15
@@ -28,19 +30,21 @@ class Conventions:
         self.reader = _reader(profile)
         self.finder = OpeningFinder(paragraphs, self.reader.starts_with_title, any_of(profile.label_verbs))
         self.openings = self.finder.all()
-        self.is_ordinary = lru_cache(maxsize=None)(self._is_ordinary)
+        self.is_ordinary = cache(self._is_ordinary)
         self.by_shape: dict[Shape, Counter[str]] = defaultdict(Counter)
         for openings in self.openings.values():
             for opening in openings:
                 self.by_shape[opening.ending, opening.type][opening.head] += 1
+        self._telling = cache(self._telling_heads)
         self.shapes = self._shapes()
         self.ending = self.shapes[0][0]
-        heads = sum((self._telling(shape) for shape in self.shapes), Counter[str]())
+        heads = sum((self._telling(shape) for shape in self.shapes if self.is_usual(shape)), Counter[str]())
         self.reader = _reader(self._with_chair(heads), self._titles(heads))
-        self.labels = {label: times for head, times in heads.items() if (label := self.reader.read(head, True))}
-        self.speakers = {key for label in self.labels for key in _keys(label)}
-        bare = sum(self.reader.read(head) is None for head in heads)
-        self.has_bare_names = 4 * bare > len(heads)
+        labels = {head: label for head in heads if (label := self.reader.read(head, True))}
+        self.speakers = {key for label in labels.values() for key in _keys(label)}
+        self.recurring = {_letters(head): label for head, label in labels.items() if heads[head] > 2}
+        self.has_bare_names = 4 * sum(self.reader.read(head) is None for head in heads) > len(heads)
+        self.read = cache(self._read)
 
     def fits(self, opening: Opening) -> bool:
         """Whether it is set and ended as this report's labels are. Where they are plain, any type will do."""
@@ -48,9 +52,28 @@ class Conventions:
             (opening.ending, "") in self.shapes and not opening.type.startswith("heading")
         )
 
+    def is_usual(self, shape: Shape) -> bool:
+        """Whether a shape that fits is so much the report's own that it can vouch for a bare name."""
+        return shape[0] == self.ending or shape == _ALWAYS
+
     def has_spoken(self, label: Label) -> bool:
         """Whether a label that leaves no doubt names the same speaker."""
         return _keys(label)[0] in self.speakers
+
+    def _read(self, head: str, is_set_apart: bool) -> Label | None:
+        """A head as a label, allowing for a slip from one that recurs and, in a label's type, for lost capitals."""
+        label, letters = self.reader.read(head, True), _letters(head)
+        if letters not in self.recurring or not label or not self.has_spoken(label):
+            near = process.extractOne(letters, list(self.recurring), scorer=fuzz.ratio, score_cutoff=_LIKE_ENOUGH)
+            meant = self.recurring[near[0]] if near else None
+            is_office = label is not None and bool(label.office)
+            if meant and near and (near[1] == 100 or not (meant.name or is_office or head.endswith(("s", "S")))):
+                return replace(meant, printed=head)
+        lower_case = " ".join(word for word in head.partition("(")[0].split() if word[0].islower())
+        if not label and is_set_apart and lower_case and not any(map(self.is_ordinary, lower_case.split())):
+            shouted = self.reader.read(head.upper())
+            return shouted and replace(shouted, printed=head)
+        return label
 
     def _is_ordinary(self, head: str) -> bool:
         """Whether the report also prints these words in lower case, as it would not a name."""
@@ -66,7 +89,7 @@ class Conventions:
     def _text(self) -> str:
         return " ".join([paragraph.text for paragraph in self.paragraphs])
 
-    def _telling(self, shape: Shape) -> Counter[str]:
+    def _telling_heads(self, shape: Shape) -> Counter[str]:
         """The heads of a shape that speak for it: by their wording, by recurring, or by a seat or party."""
         ending, type = shape
         heads = self.by_shape.get(shape, Counter())
@@ -83,40 +106,56 @@ class Conventions:
             recurs = times[_keys(label)[-1]]
             if ending == "colon" and type and recurs > 3:
                 return True
-            could_be_a_sentence = ending != "colon" and not type and " " not in label.name
-            is_marked = recurs > 1 or label.seat or label.party
-            return bool(is_marked) and not could_be_a_sentence and not self.is_ordinary(head)
+            if ending != "colon" and not type and " " not in label.name:
+                return False  # it could be a sentence
+            is_marked = recurs > 1 or label.party or (label.seat and ending == "colon")
+            return bool(is_marked) and not self.is_ordinary(head)
 
         return Counter({head: heads[head] for head, label in labels.items() if label and tells(head, label)})
 
     def _shapes(self) -> list[Shape]:
         """The shapes of this report's labels, the main one first."""
-        counts = {shape: heads.total() for shape, heads in self.by_shape.items()}
+        counts = {shape: heads.total() for shape, heads in self.by_shape.items() if shape[0] != "verb"}
         scores: dict[Shape, float] = {}
         for shape in sorted(counts, key=lambda shape: (-counts[shape], shape)):
-            if shape[0] == "verb" or (shape[0] != "colon" and counts[shape] < max(scores.values(), default=0) / 10):
-                continue
-            telling = self._telling(shape)
-            if shape[0] == "colon" or shape[1] or len(telling) > 1 or len(self.paragraphs) < 6:
-                scores[shape] = telling.total() * _WEIGHTS[shape[0]]
+            if shape[0] == "colon" or 10 * counts[shape] >= max(scores.values(), default=0):
+                scores[shape] = self._score(shape)
         main = max(scores, key=lambda shape: (scores[shape], bool(shape[1])), default=_ALWAYS)
         if not scores.get(main):
             return [("colon", ""), _ALWAYS]
 
         def is_also_used(shape: Shape) -> bool:
-            told = scores[shape] / _WEIGHTS[shape[0]]
-            if shape[0] == "type" or not told:
-                return False
-            if shape[1] and shape[0] == main[0]:
-                return 2 * told >= counts[shape]
-            is_common = told >= _SHARE_OF_A_SECOND_SHAPE * scores[main] and (told > 5 or not main[1])
-            return is_common and (shape[0] in (main[0], "colon") or (bool(shape[1]) and 2 * told >= counts[shape]))
+            is_reliable = bool(shape[1]) and 2 * self._telling(shape).total() >= counts[shape]
+            is_common = scores[shape] >= _SHARE_OF_A_SECOND_SHAPE * scores[main] and (scores[shape] > 5 or not main[1])
+            if shape[0] == main[0]:
+                return is_reliable or is_common
+            return is_common and (shape[0] == "colon" or (is_reliable and shape[0] != "type"))
 
-        return [main, *(shape for shape in scores if shape != main and is_also_used(shape)), _ALWAYS]
+        return [main, *(shape for shape in scores if shape != main and scores[shape] and is_also_used(shape)), _ALWAYS]
+
+    def _score(self, shape: Shape) -> float:
+        """About how many labels have this shape. Speakers recur, which the names in a list and headings do not."""
+        ending, type = shape
+        telling = self._telling(shape)
+        if ending == "colon":
+            return telling.total()
+        titled = sum(times for head, times in telling.items() if self.reader.read(head))
+        speakers = Counter[str]()
+        for head, times in telling.items():
+            if label := self.reader.read(head, True):
+                speakers[_keys(label)[-1]] += times
+        recurring = [times for times in speakers.values() if times > 1]
+        is_brief = len(self.paragraphs) < 12
+        if (type.startswith("heading") and ending != "line") or not (titled or len(recurring) > 1):
+            return 0
+        if not (type or is_brief or recurring) or 4 * telling.total() < (self.by_shape[shape].total() if type else 0):
+            return 0
+        return _WEIGHTS[ending] * min(telling.total(), 3 * sum(recurring) + 5)
 
     def _titles(self, heads: Counter[str]) -> frozenset[str]:
         """A word that stands before many different names is a title, in whatever language."""
-        names = {label.name for head in heads if (label := self.reader.read(head, True)) and label.name}
+        labels = filter(None, (self.reader.read(head, True) for head in heads))
+        names = {label.name for label in labels if label.name and not (label.title or label.rank)}
         firsts = Counter(name.split()[0].rstrip(".") for name in names if " " in name)
         least = max(4, _SHARE_OF_NAMES_UNDER_A_TITLE * len(names))
         titles = {fold(title) for title in self.profile.titles}
@@ -159,7 +198,7 @@ class Conventions:
 
 
 # A label that ends in a mark has a change of type too, and a sentence can pass for one that ends in a stop.
-_WEIGHTS: dict[Ending, float] = {"colon": 1, "dash": 0.9, "line": 0.9, "stop": 0.8, "type": 0.7}
+_WEIGHTS: dict[Ending, float] = {"dash": 0.9, "line": 0.9, "stop": 0.8, "type": 0.7}
 
 
 @lru_cache(maxsize=32)
@@ -172,3 +211,7 @@ def _keys(label: Label) -> tuple[str, str]:
     """What a speaker is known by: in full, and by the last word alone."""
     whole = fold(label.name or label.office).removeprefix("the ")
     return whole, whole.rpartition(" ")[2] if label.name else whole
+
+
+def _letters(head: str) -> str:
+    return fold(head).replace(" ", "")

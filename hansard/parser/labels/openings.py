@@ -33,6 +33,7 @@ _STOP = re.compile(rf"{_NOTE}|(?P<stop>(?<=[\w)\]])\. )")
 _NOTES = re.compile(rf"(?: ?{_NOTE})*+")
 _LAST_WORD = re.compile(r"[^\W\d]*$")
 _SHOUTED = re.compile(r"(?<![^\W\d])(?:Ma?c)?[A-ZÀ-Þ]{3,}(?![^\W\d])")
+_RETORT = re.compile(r"(?!M[rs]s?\b|Dr\b)[^.]*[a-z][.?!]")
 _PROSE = re.compile(rf"[{_LOWER}]{{2}}\W* [{_LOWER}]|[.?!—…।。][”\"’)]?$")
 
 
@@ -159,13 +160,22 @@ class OpeningFinder:
     def _has_words_under(self, index: int, found: dict[int, list[Opening]]) -> bool:
         """A name with no prose under it is in a list, or is a heading, or is the chair's call."""
         for at, paragraph in enumerate(self.paragraphs[index : index + 3], index):
-            if any(one.ending == "colon" or (one.ending == "line" and one.type) for one in found.get(at, ())):
-                return paragraph.text.endswith((".", "?", "!")) and not paragraph.lead and ":" not in paragraph.text
-            if any(letter.isalpha() for letter in paragraph.text[:40].rstrip("apm. ")):
-                return not paragraph.style & HEADING and bool(
-                    _PROSE.search(paragraph.text) or len(paragraph.text) > 120
-                )
+            text = paragraph.text
+            for one in found.get(at, ()):
+                is_entry = one.ending == "line" and ("(" in text or self.is_title(text) or "," in text[:20] or one.type)
+                if (is_entry and not _is_retort(paragraph)) or (
+                    one.ending == "colon" and (one.type or self.is_title(text))
+                ):
+                    return False
+            if any(letter.isalpha() for letter in text[:40].rstrip("apm. ")):
+                return not paragraph.style & HEADING and bool(_PROSE.search(text) or len(text) > 120)
         return False
+
+
+def _is_retort(paragraph: Paragraph) -> bool:
+    """A few capitalised words that are speech all the same, such as `No, Sir.`"""
+    text = paragraph.text
+    return not paragraph.lead and "(" not in text and text.count(" ") < 4 and bool(_RETORT.fullmatch(text))
 
 
 def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:

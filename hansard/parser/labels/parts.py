@@ -15,8 +15,8 @@ from hansard.record.words import fold
 _MARKS = " *†‡+#•·«»–—-,;"
 _PARTING = re.compile(r" ?[,;] ?| [-–—/] |—")
 _NOTE_PARTING = re.compile(r" ?[,;—] ?| [-–] ")
-_NAME_WORD = regex.compile(r"[\"“‘'@]?(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./-]*+|@")
-_SLIPPED_WORD = regex.compile(r"[\p{L}\d][\p{L}\p{M}\d'’.!|~-]*+")
+_NAME_WORD = regex.compile(r"[\"“‘'@]?(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./015-]*+|@")
+_NEVER_IN_A_NAME = frozenset(("for", "and", "the", "in", "on", "at", "to", "with"))
 _ACRONYM = regex.compile(r"\p{Lu}(?:\.?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,4})?")
 _MANNER = re.compile(
     r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]|.*\b(?i:speech|translat\w+|video|virtual\w*)\b"
@@ -100,7 +100,7 @@ class PartsReader(LabelReader):
                 return None
             else:
                 role = None
-        elif not role and (presiding := self._chair_and_name(head)):
+        elif not role and not holder and (presiding := self._chair_and_name(head)):
             return presiding
         elif not role and not self._names_an_office(head, office, holder):
             return None
@@ -115,7 +115,7 @@ class PartsReader(LabelReader):
         if holder and (not titles or head[:4].lower() == "the ") and office[:1].isupper():
             return True  # whatever it is called, someone holds it
         if titles:
-            return self._is_office(rest) or (self._is_office(head) and not self._is_name(rest, slips=False))
+            return self._is_office(rest) or (self._is_office(head) and not self._is_name(rest))
         return self._is_office(head)
 
     def _holder(self, note: str, untitled: bool) -> Label | None:
@@ -139,10 +139,10 @@ class PartsReader(LabelReader):
         titles, rest = self._split_titles(head)
         if not titles and (not untitled or rest != head):
             return None
-        if not titles and len(after) == 1 and " " not in head and self._is_name(after[0], slips=False):
+        if not titles and len(after) == 1 and " " not in head and not notes[1:] and self._is_name(after[0]):
             rest, after = f"{after[0]} {head}", []
         name, seat = self._name_and_seat(self.recase(_LETTERS_AFTER.sub("", rest)), titles)
-        if not self._is_name(name, slips=untitled and bool(titles)) or not all(map(self._may_follow_a_name, after)):
+        if not name or not all(map(self._may_follow_a_name, after)):
             return None
         folded = [fold(title) for title in titles]
         rank = next((self.ranks[title] for title in reversed(folded) if title in self.ranks), "")
@@ -153,25 +153,29 @@ class PartsReader(LabelReader):
         return Label("", role, tidy_name(name), rank, seat or noted_seat, office, minister, title, party)
 
     def _name_and_seat(self, text: str, titles: list[str]) -> tuple[str, str]:
-        """A peer's `of Somewhere` is part of the name, and anyone else's is the seat."""
-        if text[:3].lower() == "of " and titles:
-            return (f"{self.recase(titles[-1])} of {text[3:]}" if fold(titles[-1]) in self.peerages else ""), ""
-        if any(fold(title) in self.peerages for title in titles):
-            return text, ""
+        """A peer's `of Somewhere` is part of the name, and anyone else's is the seat. No name is an empty one."""
+        is_peer = any(fold(title) in self.peerages for title in titles)
+        if is_peer and text[:3].lower() == "of ":
+            return f"{self.recase(titles[-1])} of {text[3:]}" if self._is_phrase(text[3:]) else "", ""
         name, _, seat = text.partition(" of ")
-        return (name, seat) if not seat or self._is_name(seat, slips=False) else ("", "")
+        if seat and not (titles and self._is_phrase(seat)):
+            return "", ""
+        if is_peer:
+            return text if self._is_phrase(text) else "", ""
+        return name if self._is_name(name) else "", seat
 
-    def _is_name(self, text: str, slips: bool) -> bool:
+    def _is_name(self, text: str) -> bool:
+        return self._is_phrase(text) and _NEVER_IN_A_NAME.isdisjoint(text.split())
+
+    def _is_phrase(self, text: str) -> bool:
+        """Capitalised words and small ones between them, as in a name or a place."""
         words = text.split()
-        if not 0 < len(words) <= _MOST_NAME_WORDS or words[0] in _PRONOUNS or "I" in words[-1:]:
+        if not 0 < len(words) <= _MOST_NAME_WORDS or words[0] in _PRONOUNS or words[-1] in ("I", *self.small_words):
             return False
-        odd = [word for word in words if not _NAME_WORD.fullmatch(word) and word not in self.small_words]
-        if not odd:
-            return words[-1] not in self.small_words and any(len(word) > 1 for word in words)
-        return slips and len(odd) == 1 and len(words) <= 6 and bool(_SLIPPED_WORD.fullmatch(odd[0]))
+        return len(text) > 1 and all(_NAME_WORD.fullmatch(word) or word in self.small_words for word in words)
 
     def _may_follow_a_name(self, part: str) -> bool:
-        return self._is_office(part) or self._is_name(part, slips=False) or part.lower() == "in reply"
+        return self._is_office(part) or self._is_phrase(part) or part.lower() == "in reply"
 
     def _particulars(self, notes: list[str]) -> tuple[str, str, str]:
         """The office, seat and party that a person's notes give."""
