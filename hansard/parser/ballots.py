@@ -79,7 +79,7 @@ class BallotReader:
         for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
             entry = text[start:end].strip(" ,;").removesuffix(" and")
             whole = self.labels.read(entry)
-            if whole and (whole.seat or not _SEPARATOR.search(entry)):
+            if whole and ((whole.seat and " of " in entry) or not _SEPARATOR.search(entry)):
                 voters.append(whole)
                 continue
             rank, _, names = entry.partition(" ")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import groupby
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.ballots import BallotReader
@@ -21,7 +22,7 @@ _LONGEST_NOTE = 300
 
 def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
     """Every word of the paragraphs is in exactly one of the spans."""
-    _ignore_leaked_bold(paragraphs)
+    _ignore_leaked_type(paragraphs)
     report, interleaved = _without_furniture(paragraphs, profile)
     spans = _Classifier(report, profile).spans()
     if interleaved:
@@ -30,14 +31,25 @@ def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
     return spans
 
 
-def _ignore_leaked_bold(paragraphs: list[Paragraph]) -> None:
-    """Where most sentences are bold, as after a tag that was never closed, bold is no evidence."""
-    sentences = [one for one in paragraphs[:: len(paragraphs) // 100 + 1] if one.text.endswith((".", "?"))]
-    sentences = [one for one in sentences if not one.style & HEADING]
-    if len(sentences) > 2 and 2 * sum(bool(one.style & BOLD) for one in sentences) > len(sentences):
-        for paragraph in paragraphs:
-            if paragraph.style & BOLD and not paragraph.style & HEADING:
-                paragraph.style, paragraph.lead = paragraph.style & ~BOLD, ""
+def _ignore_leaked_type(paragraphs: list[Paragraph]) -> None:
+    """Bold that most sentences have is no evidence, nor is a type that runs through long prose: its tag was left open."""
+    styled = [one for one in paragraphs if one.style & (BOLD | CENTRED) and not one.style & HEADING]
+    sentences = sum(one.text[-1] in ".?" for one in paragraphs)
+    if sentences > 2 and 2 * sum(one.text[-1] in ".?" for one in styled if one.style & BOLD) > sentences:
+        _clear(BOLD, styled)
+    for flag in (BOLD, CENTRED):
+        flagged = (one for one in styled if one.style & flag)
+        for _, pairs in groupby(enumerate(flagged), lambda pair: pair[1].number - pair[0]):
+            stretch = [one for _, one in pairs]
+            if sum(len(one.text) > _LONGEST_NOTE for one in stretch) > 1:
+                _clear(flag, stretch)
+
+
+def _clear(flag: int, paragraphs: list[Paragraph]) -> None:
+    for paragraph in paragraphs:
+        if paragraph.style & flag:
+            paragraph.style &= ~flag
+            paragraph.lead = "" if flag == BOLD else paragraph.lead
 
 
 def _without_furniture(paragraphs: list[Paragraph], profile: Profile) -> tuple[list[Paragraph], list[Span]]:
@@ -137,15 +149,17 @@ class _Classifier:
         text, style = paragraph.text, paragraph.style
         if not (style & (ITALIC | CENTRED) or text[0] in "([") or not self.profile.italic_narration:
             return 0
-        if len(text) > _LONGEST_NOTE or text[0] in "“\"‘'" or self.first_person.search(text):
+        if len(text) > _LONGEST_NOTE or text[0] in "“\"‘'" or text[0].islower() or self.first_person.search(text):
             return 0
-        if _IN_BRACKETS.fullmatch(text) and not text[1].isdigit() and not style & HEADING:
+        if _IN_BRACKETS.fullmatch(text) and not text[1].isdigit() and not style & BOLD:
             return self.add("narration", "in brackets", paragraph)
         if self.labels.quotation_is_due():
             return 0
         if style & ITALIC:
             return self.add("narration", "italics", paragraph)
-        is_sentence = style & CENTRED and not style & BOLD and text.endswith(".") and not text.isupper()
+        is_sentence = (
+            style & CENTRED and not style & BOLD and len(text) < 120 and text[-1] == "." and not text.isupper()
+        )
         return self.add("narration", "a centred sentence", paragraph) if is_sentence else 0
 
     def speech(self, index: int, paragraph: Paragraph) -> int:

@@ -9,6 +9,7 @@ from hansard.record.words import tokens
 _SPEAKS = ("label", "question header")
 _PAGE_REFERENCE = re.compile(r"(?:\. ?){4,}\d+|…{2,}\.* ?\d+")
 _SENTENCE = re.compile(r"[^A-Z\s.][.?!…—।。][”\"’)]*$")
+_FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y) ")
 _WORDS_OF_PROSE = 12
 
 
@@ -26,7 +27,7 @@ def set_margins_aside(spans: list[Span]) -> list[Span]:
             or _PAGE_REFERENCE.search(span.text)
         ):
             span.becomes("contents", "listed before the report starts")
-        elif span.kind == "speech" and not opened and _is_prose(span, _WORDS_OF_PROSE):
+        elif span.kind == "speech" and not opened and _is_prose(span, _WORDS_OF_PROSE) and _may_be_spoken(span):
             span.becomes("unattributed", "prose before the first speaker")
         elif span.kind != "furniture":
             span.becomes("furniture", "before the report starts")
@@ -44,6 +45,10 @@ def _is_prose(span: Span, words: int = 1) -> bool:
         and not split_number(text)[0]
         and not _PAGE_REFERENCE.search(text)
     )
+
+
+def _may_be_spoken(span: Span) -> bool:
+    return span.text.count(" ") > 60 or bool(_FIRST_PERSON.search(span.text))
 
 
 def _first_words(spans: list[Span]) -> int:

@@ -9,7 +9,7 @@ from hansard.parser.labels.conventions import Conventions
 from hansard.parser.labels.finder import LabelFinder
 from hansard.parser.labels.openings import Opening
 from hansard.parser.spans import Span
-from hansard.record.paragraph import BOLD, HEADING, ITALIC, LINK, Paragraph
+from hansard.record.paragraph import BOLD, CENTRED, HEADING, ITALIC, LINK, Paragraph
 from hansard.record.sitting import Label
 
 _ENDS_SENTENCE = re.compile(r"[.?!—…:-]\W*$")
@@ -82,6 +82,7 @@ Outcome = Literal["label", "unsure", "none"]
 # The first rule that holds decides.
 RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
     ("read out by the speaker", "none", lambda c: c.quoted),
+    ("a quotation's lead-in", "none", lambda c: _QUOTES.search(c.opening.head)),
     ("a heading", "none", lambda c: c.is_heading),
     ("a title or office, set as this report's labels are", "label", lambda c: c.fits and c.titled),
     ("a name that recurs, set as this report's labels are", "label", lambda c: c.fits and c.known),
@@ -96,7 +97,6 @@ RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
             and (c.report.ending, c.opening.type) in c.report.shapes
         ),
     ),
-    ("a quotation's lead-in", "none", lambda c: _QUOTES.search(c.opening.head)),
     ("set as this report's labels are, but unreadable", "unsure", lambda c: c.fits and c.is_garbled),
     ("prose", "none", lambda c: not c.opens_a_sentence or not (c.titled or c.known) or c.opening.ending == "verb"),
     (
@@ -106,7 +106,7 @@ RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
             c.opening.type
             and (c.report.ending, c.opening.type) in c.report.shapes
             and (c.opening.type != "capitals" or c.opening.ending != "line" or c.known)
-            and not c.paragraph.cell
+            and not (c.paragraph.cell or c.paragraph.style & CENTRED)
         ),
     ),
     ("not ended as labels are", "none", lambda c: c.opening.ending != "colon" or ";" in c.opening.shown[-2:]),
@@ -115,7 +115,7 @@ RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
         "label",
         lambda c: c.known or c.is_placed or _ADDRESSES_THE_CHAIR.match(c.opening.words) or not c.opening.words,
     ),
-    ("like a label, but not set as one", "unsure", lambda c: c.label and c.label.name and len(c.opening.words) > 60),
+    ("like a label, but not set as one", "unsure", lambda c: c.report.loses_type and len(c.opening.words) > 60),
 )
 
 
@@ -189,13 +189,17 @@ class ByConvention(LabelFinder):
 
     def _quotation_is_open(self) -> bool:
         last = self.found[-1].text if self.found and self.found[-1].kind == "speech" else ""
-        return last.count("“") > last.count("”") or (last.startswith('"') and last.count('"') == 1)
+        return last.count("“") > last.count("”") or (last[:1] in "\"'" and last.count(last[:1]) == 1)
 
     def _end_of_quotation(self, index: int) -> int:
         """The paragraph that closes the open quotation, if one does so before another opens."""
         for at, paragraph in enumerate(self.paragraphs[index : index + _LONGEST_QUOTATION], index):
             text = paragraph.text
-            if text.count("”") > text.count("“") or (text.count('"') == 1 and '"' in text[-2:]):
+            if (
+                text.count("”") > text.count("“")
+                or (text.count('"') == 1 and '"' in text[-2:])
+                or text.endswith((".'", "?'"))
+            ):
                 return at
             if "“" in text or '"' in text:
                 break

@@ -34,7 +34,8 @@ class Conventions:
         self.by_shape: dict[Shape, Counter[str]] = defaultdict(Counter)
         for openings in self.openings.values():
             for opening in openings:
-                self.by_shape[opening.ending, opening.type][opening.head] += 1
+                if not (opening.words and opening.type.startswith("heading")):
+                    self.by_shape[opening.ending, opening.type][opening.head] += 1
         self._telling = cache(self._telling_heads)
         self.shapes = self._shapes()
         self.ending = self.shapes[0][0]
@@ -44,6 +45,8 @@ class Conventions:
         self.speakers = {key for label in labels.values() for key in _keys(label)}
         self.recurring = {_letters(head): label for head, label in labels.items() if heads[head] > 2}
         self.has_bare_names = 4 * sum(self.reader.read(head) is None for head in heads) > len(heads)
+        plain = (self.reader.read(head) for head in self.by_shape.get(("colon", ""), ()))
+        self.loses_type = sum(label is not None and self.has_spoken(label) for label in plain) > 3
         self.read = cache(self._read)
 
     def fits(self, opening: Opening) -> bool:
@@ -67,10 +70,16 @@ class Conventions:
             near = process.extractOne(letters, list(self.recurring), scorer=fuzz.ratio, score_cutoff=_LIKE_ENOUGH)
             meant = self.recurring[near[0]] if near else None
             is_office = label is not None and bool(label.office)
-            if meant and near and (near[1] == 100 or not (meant.name or is_office or head.endswith(("s", "S")))):
+            is_another = label is not None and (bool(meant and meant.name) or is_office or head[-1] in "sS")
+            if meant and near and (near[1] == 100 or not is_another):
                 return replace(meant, printed=head)
         lower_case = " ".join(word for word in head.partition("(")[0].split() if word[0].islower())
-        if not label and is_set_apart and lower_case and not any(map(self.is_ordinary, lower_case.split())):
+        if (
+            not label
+            and is_set_apart
+            and lower_case
+            and not any(self._text.count(f" {word} ") > 2 for word in lower_case.split())
+        ):
             shouted = self.reader.read(head.upper())
             return shouted and replace(shouted, printed=head)
         return label
@@ -146,7 +155,7 @@ class Conventions:
                 speakers[_keys(label)[-1]] += times
         recurring = [times for times in speakers.values() if times > 1]
         is_brief = len(self.paragraphs) < 12
-        if (type.startswith("heading") and ending != "line") or not (titled or len(recurring) > 1):
+        if not (titled or len(recurring) > 1):
             return 0
         if not (type or is_brief or recurring) or 4 * telling.total() < (self.by_shape[shape].total() if type else 0):
             return 0

@@ -23,6 +23,8 @@ _MANNER = re.compile(
 )
 _STANDING_IN = re.compile(r"(?i:for|on behalf of) ")
 _LETTERS_AFTER = regex.compile(r"(?: (?:\p{Lu}\.){2,5})+$")
+_MISREAD = re.compile(r"(?<![\d(])[015](?=[A-Z]\b|[A-Z]{2})|(?<=[A-Z]{2})[015](?!\d)")  # by a scanner
+_LETTERS_MEANT = {"0": "O", "1": "I", "5": "S"}
 _MOST_NAME_WORDS = 10
 _PRONOUNS = frozenset(("I", "We", "It", "This", "That", "The", "In", "On", "As", "If", "And", "But", "For", "My"))
 
@@ -50,6 +52,7 @@ class PartsReader(LabelReader):
         text = in_one_script(printed.strip(_MARKS)) if len(printed) <= LONGEST_LABEL else ""
         if not text[:1].isalpha() and not text.startswith(("(", "‘", "'")):
             return None
+        text = _MISREAD.sub(lambda figure: _LETTERS_MEANT[figure[0]], text)
         outside, notes = split_notes(self.honours.sub("", self.glued_title.sub(r"\g<0> ", text)))
         # Brackets that come before any name hold more titles, as in `Hon. (Dr.) A. Name`.
         while notes and self._is_only_titles(outside[0]) and (outside[1] or self._is_only_titles(notes[0])):

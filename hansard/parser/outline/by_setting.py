@@ -25,11 +25,15 @@ class _Line(NamedTuple):
 
     @property
     def is_phrase(self) -> bool:
-        return not ENDS_SENTENCE.search(self.span.text[-6:]) and not self.span.text.endswith(":")
+        text = self.span.text
+        is_short = self.span.bold or (len(text) < 160 and ". " not in text[20:] and not text[0].islower())
+        return is_short and not ENDS_SENTENCE.search(text[-6:]) and not text.endswith(":")
 
     @property
     def is_shouted(self) -> bool:
-        return in_capitals(self.span.text.rstrip(".") if self.is_set_apart else self.span.text)
+        return in_capitals(
+            self.span.text.rstrip(".") if self.is_set_apart or self.span.text.count(" ") > 1 else self.span.text
+        )
 
     @property
     def is_set_apart(self) -> bool:
@@ -43,7 +47,7 @@ _RULES: tuple[tuple[str, Kind, Callable[[_Line], object]], ...] = (
     ("heading tag", "section", lambda x: x.is_top_level),
     ("heading tag", "heading", lambda x: x.span.paragraph.level),
     ("", "speech", lambda x: x.span.paragraph.cell),
-    ("capitals", "heading", lambda x: x.is_shouted and (x.leads_on or x.is_set_apart)),
+    ("capitals", "heading", lambda x: x.is_shouted and (x.leads_on or x.is_set_apart or x.after_sentence)),
     ("a line set apart", "heading", lambda x: x.is_set_apart and x.is_phrase and x.leads_on),
     ("a bold line inside a speech", "crosshead", lambda x: x.span.bold and x.is_phrase),
     (
@@ -80,7 +84,9 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
 def _may_be_a_heading(span: Span) -> bool:
     if span.kind == "narration":
         return bool(span.paragraph.style & HEADING) and not span.cue and not span.text.startswith(("[", "("))
-    return is_whole_line(span) and (bool(span.paragraph.style & (BOLD | CENTRED)) or span.text[-1] not in ".?")
+    return is_whole_line(span) and (
+        bool(span.paragraph.style & (BOLD | CENTRED)) or span.text[-1] not in ".?" or span.text.isupper()
+    )
 
 
 def _is_title(text: str) -> bool:

@@ -35,7 +35,7 @@ def test_slips_leave_a_label_as_it_was_meant(printed):
         (JERSEY, "A Member", "", "other"),
         (GENERIC, "The Acting Speaker (Mme Odile d’Arvin)", "Odile d’Arvin", "chair"),
         (GENERIC, "Right Hon. Ivo van Tarn (Prime Minister, Ind.)", "Ivo van Tarn", "member"),
-        (GENERIC, "The Minister for Law (BG [NS] Oh Wen) (for the Prime Minister)(In Malay)", "Oh Wen", "member"),
+        (GENERIC, "The Minister for Law (Brig. [Res] Oh Wen) (for the Prime Minister)(In Malay)", "Oh Wen", "member"),
         (GENERIC, "M. Remi Dallow", "Remi Dallow", "member"),
         (GENERIC, "Mr M. Dallow", "M. Dallow", "member"),
         (GENERIC, "MR. SPEAKER", "", "chair"),
