@@ -32,7 +32,7 @@ def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
 
 
 def _ignore_leaked_type(paragraphs: list[Paragraph]) -> None:
-    """Bold that most sentences have is no evidence, nor is a type that runs through long prose: its tag was left open."""
+    """Bold on most sentences is no evidence, nor is a type that runs through long prose: a tag was open."""
     styled = [one for one in paragraphs if one.style & (BOLD | CENTRED) and not one.style & HEADING]
     sentences = sum(one.text[-1] in ".?" for one in paragraphs)
     if sentences > 2 and 2 * sum(one.text[-1] in ".?" for one in styled if one.style & BOLD) > sentences:
