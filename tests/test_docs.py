@@ -40,7 +40,9 @@ def test_the_stated_limits_are_the_real_ones():
     stated = (
         f"{limits.RECORD_BYTES // limits.MIB} MiB",
         f"{limits.PDF_PAGES:,}",
-        f"{limits.GZIP_RATIO} times",
+        f"{limits.EXPANSION} times",
+        f"{limits.MEMBERS:,}",
+        f"{limits.JSON_VALUE_BYTES // limits.MIB} MiB",
         f"| {limits.JSON_DEPTH} |",
     )
     assert all(limit in PAGES["docs/loading.md"] for limit in stated)

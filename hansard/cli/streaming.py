@@ -1,23 +1,27 @@
 """`map`, `combine` and `reduce`: the main job's steps, from standard input to standard output."""
 
 import sys
+from typing import Annotated
 
 import typer
 
-from hansard.cli.options import ParliamentOption
 from hansard.cli.progress import say
+from hansard.cli.terminal import row_stream
+
+_Parliament = Annotated[
+    str | None, typer.Option(help="A parliament's name, or the path of your own .toml profile. Default: as recognised.")
+]
 
 
-def map_step(parliament: ParliamentOption = "jersey") -> None:
+def map_step(parliament: _Parliament = None) -> None:
     """The mapper: transcripts in, keys and values out. It knows nothing of revisions."""
     from hansard.job.inputs import RecordsAsDays, main_job
     from hansard.parliaments import find_profile
     from pipeline.driver import stream
 
-    profile = find_profile(parliament)
-    days = RecordsAsDays(sys.stdin.buffer, profile, say)
-    counters = stream(main_job(profile), "map", days.stream(), sys.stdout.buffer)
-    say(f"Mapped {counters.get('transcripts', 0):,} transcript(s).")
+    days = RecordsAsDays(sys.stdin.buffer, find_profile(parliament) if parliament else None, say)
+    counters = [stream(main_job(profile), "map", lines, row_stream()) for profile, lines in days.streams()]
+    say(f"Mapped {sum(one.get('transcripts', 0) for one in counters):,} transcript(s).")
     if days.refused:
         raise typer.Exit(1)
 
@@ -27,7 +31,7 @@ def combine_step() -> None:
     from hansard.job.inputs import STEPS
     from pipeline.driver import stream
 
-    stream(STEPS, "combine", sys.stdin.buffer, sys.stdout.buffer)
+    stream(STEPS, "combine", sys.stdin.buffer, row_stream())
 
 
 def reduce_step() -> None:
@@ -35,4 +39,4 @@ def reduce_step() -> None:
     from hansard.job.inputs import STEPS
     from pipeline.driver import stream
 
-    stream(STEPS, "reduce", sys.stdin.buffer, sys.stdout.buffer)
+    stream(STEPS, "reduce", sys.stdin.buffer, row_stream())

@@ -9,7 +9,7 @@ import posixpath
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, BinaryIO
 
 import msgspec
@@ -113,15 +113,20 @@ class Mirror:
 
 def remote_sources(workspace: Workspace, name: str, cluster: Cluster | None) -> list["Source"]:
     """The files that an `hdfs://` path stands for."""
-    from hansard.readers.files import Source, is_transcript_name
+    from hansard.readers.files import Source, sources_among
 
     hdfs = _hdfs(cluster, name)
     path = hdfs.resolve(name)
-    files = hdfs.files(path)
-    wanted = [one for one in files if one.path == path or one.name.startswith("part-") or is_transcript_name(one.name)]
-    if not wanted:
-        raise UsageError(f"{name} holds no JSON, HTML, Word or PDF file. Nothing was loaded.")
-    return [Source(SCHEME + one.path, one.size, partial(_fetched, hdfs, one.path, workspace.path)) for one in wanted]
+    files: dict[PurePath, Source] = {
+        PurePath(one.path): Source(SCHEME + one.path, one.size, partial(_fetched, hdfs, one.path, workspace.path))
+        for one in hdfs.files(path)
+    }
+    if not files:
+        raise UsageError(f"{name} holds no files. Nothing was loaded.")
+    if PurePath(path) in files:
+        return list(files.values())
+    top = posixpath.commonpath([file.parent for file in files])
+    return sources_among({file.relative_to(top): source for file, source in files.items()})
 
 
 @contextmanager

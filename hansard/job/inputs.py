@@ -29,7 +29,7 @@ STEPS = Job(
     codec="fields",
     lone_values_stand=True,
     records_share_no_key=True,
-    packages=("hansard", "lxml", "regex", "ftfy", "rapidfuzz"),
+    packages=("hansard", "lxml", "regex", "ftfy", "rapidfuzz", "w3lib"),
 )
 
 
@@ -39,26 +39,33 @@ def main_job(profile: Profile, reducers: int | None = None) -> Job:
 
 
 class RecordsAsDays:
-    """Scraped records as the job's input, with no workspace. Neighbours of one date are the parts of that day."""
+    """Any file as the job's input, with no workspace. Neighbours of one date are the parts of that day."""
 
-    def __init__(self, records: BinaryIO, profile: Profile, say: Callable[[str], None]) -> None:
-        self.records, self.profile, self.say = records, profile, say
+    def __init__(self, records: BinaryIO, chosen: Profile | None, say: Callable[[str], None]) -> None:
+        from hansard.readers.recognition import Profiles
+
+        self.records, self.profiles, self.say = records, Profiles(chosen), say
         self.refused = False
 
-    def stream(self) -> BinaryIO:
-        days = groupby(self._accepted(), lambda record: record.date)
-        return reader_of(_line_of(day, [(one.source, one.content) for one in parts]) for day, parts in days)
+    def streams(self) -> Iterator[tuple[Profile, BinaryIO]]:
+        """The input for each run of one parliament's transcripts."""
+        for parliament, records in groupby(self._accepted(), lambda record: record.parliament):
+            days = groupby(records, lambda record: record.date)
+            lines = (_line_of(day, [(one.source, one.content) for one in parts]) for day, parts in days)
+            yield self.profiles.named(parliament), reader_of(lines)
 
     def _accepted(self) -> Iterator["Record"]:
         from hansard.readers.files import stream_source
-        from hansard.readers.records import Record, Refusal, read_records
+        from hansard.readers.records import PassedOver, Record, read_records
 
-        for record in read_records(stream_source("standard input", self.records), lambda *_: self.profile):
-            if isinstance(record, Record):
-                yield record
-            elif isinstance(record, Refusal) and record.lost:
+        for found in read_records(stream_source("standard input", self.records), self.profiles.profile_for):
+            if isinstance(found, Record):
+                yield found
+            elif isinstance(found, PassedOver):
+                self.say(f"Passed over {found}")
+            elif found.lost:
                 self.refused = True
-                self.say(f"Refused {record}")
+                self.say(f"Refused {found}")
 
 
 def generated_days(packs: Packs, days: list[Day]) -> list["Generated"]:

@@ -1,62 +1,123 @@
-"""The files that a path stands for."""
+"""The files that a path stands for, and which of them lie beside each other."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from functools import partial
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext, suppress
+from fnmatch import fnmatchcase
+from functools import cache, partial
 from pathlib import Path, PurePath
-from typing import BinaryIO
+from typing import IO
 
 import msgspec
 
-from hansard.record.errors import UsageError
+from hansard.readers.format import Beside
+from hansard.readers.streams import chunks_of, whole
+from hansard.record.errors import Refused, UsageError
 
-_SUFFIXES = (".json", ".jsonl", ".ndjson", ".jl", ".html", ".htm", ".xhtml", ".aspx", ".docx", ".doc", ".pdf")
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+_SYSTEM_FILES = ("__MACOSX", "Thumbs.db", "desktop.ini", "_SUCCESS")
+
+
+def nothing_beside(pattern: str) -> Iterator[bytes]:
+    return iter(())
 
 
 class Source(msgspec.Struct):
     name: str
     size: int
-    open: Callable[[], AbstractContextManager[BinaryIO]]
+    open: Opener
+    beside: Beside = nothing_beside
+    among_others: bool = False  # found in a folder or an archive, and so perhaps no transcript
+    passed_over: str = ""  # why it is not to be opened, if it is not
+    address: str = ""  # where a crawler fetched it
+    content_type: str = ""  # and what the server said that it was
 
 
-def stream_source(name: str, stream: BinaryIO) -> Source:
+def stream_source(name: str, stream: IO[bytes]) -> Source:
     """A stream that is open already, and stays so."""
     return Source(name, 0, lambda: nullcontext(stream))
-
-
-def is_transcript_name(name: str) -> bool:
-    """Which of a folder's files are read. Hidden ones and Word's lock files are not."""
-    return PurePath(name.lower().removesuffix(".gz")).suffix in _SUFFIXES and not name.startswith((".", "~$"))
 
 
 def local_sources(path: Path) -> list[Source]:
     if not path.exists():
         raise UsageError(f"{path}: no such file or folder. Nothing was loaded.")
-    files = list(_walk(path)) if path.is_dir() else [path]
-    if not files:
-        raise UsageError(f"{path} holds no JSON, HTML, Word or PDF file. Nothing was loaded.")
-    return [Source(str(file), file.stat().st_size if file.exists() else 0, partial(_open, file)) for file in files]
+    if not path.is_dir():
+        return [msgspec.structs.replace(_local(path), beside=partial(_beside_on_disk, path.parent, path.parent))]
+    sources = sources_among({file.relative_to(path): _local(file) for file in _walk(path)})
+    if not sources:
+        raise UsageError(f"{path} holds no files. Nothing was loaded.")
+    return [
+        msgspec.structs.replace(one, beside=partial(_beside_on_disk, path, Path(one.name).parent)) for one in sources
+    ]
 
 
-def _open(file: Path) -> BinaryIO:
-    return file.open("rb")
+def sources_among(files: Mapping[PurePath, Source]) -> list[Source]:
+    """The files of a folder or archive, given by their paths inside it. Hidden ones and lock files are left out."""
+    visible = {path: file for path, file in files.items() if not any(map(_is_hidden, path.parts))}
+    folders: dict[PurePath, dict[str, Source]] = defaultdict(dict)
+    for path, file in visible.items():
+        folders[path.parent][path.name] = file
+
+    @cache
+    def fitting(folder: PurePath, pattern: str) -> list[Source]:
+        return [file for name, file in sorted(folders.get(folder, {}).items()) if fnmatchcase(name, pattern)]
+
+    def beside(path: PurePath, pattern: str) -> Iterator[bytes]:
+        return (_contents(file) for folder in path.parents for file in fitting(folder, pattern) if not file.passed_over)
+
+    # A browser saves a page's frames and pictures beside it, in PAGE_files.
+    assets = {path.parent / f"{path.stem}_files" for path in visible}
+    return [
+        msgspec.structs.replace(
+            file,
+            beside=partial(beside, path),
+            among_others=True,
+            passed_over=file.passed_over if assets.isdisjoint(path.parents) else "it is a part of a saved page",
+        )
+        for path, file in visible.items()
+    ]
+
+
+def _is_hidden(name: str) -> bool:
+    return (name.startswith((".", "~$")) and name != "..") or name in _SYSTEM_FILES
+
+
+def _contents(file: Source) -> bytes:
+    try:
+        with file.open() as stream:
+            return whole(chunks_of(stream))
+    except OSError as error:
+        raise Refused(f"it needs {file.name}, which cannot be read ({error.strerror})") from None
+    except Refused as refusal:
+        raise Refused(f"it needs {file.name}, but {refusal}") from None
+
+
+def _local(file: Path) -> Source:
+    return Source(str(file), file.stat().st_size if file.exists() else 0, lambda: file.open("rb"))
+
+
+def _beside_on_disk(top: Path, folder: Path, pattern: str) -> Iterator[bytes]:
+    """The nearest first. A link that leads out of `top` is not followed."""
+    for inside in (folder.relative_to(top), *folder.relative_to(top).parents):
+        names: list[str] = []
+        with suppress(OSError):
+            names = sorted(file.name for file in os.scandir(top / inside) if fnmatchcase(file.name, pattern))
+        for file in (top / inside / name for name in names if not _is_hidden(name)):
+            if file.is_file() and file.resolve().is_relative_to(top.resolve()):
+                yield _contents(_local(file))
 
 
 def _walk(folder: Path) -> Iterator[Path]:
     def fail(error: OSError) -> None:
         raise error
 
-    for root, folders, files in os.walk(folder, onerror=fail):
-        # A browser saves a page's frames and pictures beside it, in PAGE_files.
-        assets = {f"{PurePath(name).stem}_files" for name in files}
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not name.startswith(".") and name not in assets and not _is_workspace(Path(root, name))
-        )
-        yield from (Path(root, name) for name in sorted(files) if is_transcript_name(name))
+    for root, folders, names in os.walk(folder, onerror=fail):
+        folders[:] = sorted(name for name in folders if not _is_hidden(name) and not _is_workspace(Path(root, name)))
+        files = (Path(root, name) for name in sorted(names))
+        # A pipe would wait for ever. A broken link is kept, to be refused.
+        yield from (file for file in files if file.is_file() or not file.exists())
 
 
 def _is_workspace(folder: Path) -> bool:
-    return (folder / "catalog.json").exists() and (folder / "lock").exists()
+    return (folder / "lock").exists() and any(folder.glob("catalog.*"))

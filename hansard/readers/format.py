@@ -6,11 +6,16 @@ from typing import BinaryIO
 
 import msgspec
 
+from hansard.record.errors import Refused
 from hansard.record.paragraph import Paragraph
 from hansard.record.sitting import Sitting
 
 # The contents of the files whose names fit a glob, among those beside a file or above it in the folder that was loaded.
 Beside = Callable[[str], Iterator[bytes]]
+
+
+class NotATranscript(Refused):
+    """Something else, and no damaged transcript. In a folder or an archive it is passed over."""
 
 
 class _Format(msgspec.Struct, frozen=True):
@@ -22,6 +27,7 @@ class TextFormat(_Format, frozen=True):
     """A printed report that is text, and is read wherever the job runs."""
 
     paragraphs: Callable[[str], Iterable[Paragraph]]
+    parliament: str = ""  # where only one publishes in this format
 
 
 class DocumentFormat(_Format, frozen=True):

@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 
 from hansard.readers import limits
+from hansard.readers.format import NotATranscript
 from hansard.record.errors import Refused
-from hansard.record.text import decode_and_tell
+from hansard.record.text import decode_record
 
 _BETWEEN = re.compile(rb"(?:[\s,\[\]\x1e\0]|\xef\xbb\xbf)*+")
 _TOKEN = re.compile(rb'"(?:[^"\\\n]++|\\[^\n])*+"?|[{}\[\]]|\n[ \t\r]*+(?=\{)')
@@ -18,17 +19,17 @@ _LONGEST_PLAIN_LINE = 4 * limits.MIB
 _SCRAPE_AGAIN = "Mend it, or scrape that transcript again"
 
 
-class JsonRecord(msgspec.Struct):
+class CutRecord(msgspec.Struct):
     line: int
     raw: bytes
     fields: dict[str, Any]
-    encoding: str
 
 
-class BadJson(msgspec.Struct):
+class BadRecord(msgspec.Struct):
     line: int
     cause: str
     lost: bool = True  # whether a record that is in the input could not be read
+    is_record: bool = True  # False for what may be JSON of some other kind
 
 
 class RecordCutter:
@@ -43,7 +44,7 @@ class RecordCutter:
         self.crowded_line = 0  # a line that is known not to be exactly one record
         self.open_arrays = 0
 
-    def records(self) -> Iterator[JsonRecord | BadJson]:
+    def records(self) -> Iterator[CutRecord | BadRecord]:
         ends_well = True
         while self._find_record():
             line = self.line
@@ -51,15 +52,15 @@ class RecordCutter:
                 record = self._record_on_its_line() or self._scanned_record()
             except Refused as refusal:
                 ends_well = False
-                yield BadJson(line, str(refusal))
+                yield BadRecord(line, str(refusal), is_record=not isinstance(refusal, NotATranscript))
             else:
                 ends_well = True
                 yield record
         last_line = self.line - self.buffer.endswith(b"\n")
         if self.broken:
-            yield BadJson(last_line, str(self.broken))
+            yield BadRecord(last_line, str(self.broken))
         elif self.open_arrays > 0 and ends_well:
-            yield BadJson(last_line, "the file stops here with no closing ], so it is cut off. Fetch the rest", False)
+            yield BadRecord(last_line, "the file stops here with no closing ], so it is cut off. Fetch the rest", False)
 
     def _until_broken(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         """Damage to the stream waits its turn, behind the whole records that came before it."""
@@ -103,7 +104,7 @@ class RecordCutter:
                 return
         self._advance(found.end())
 
-    def _record_on_its_line(self) -> JsonRecord | None:
+    def _record_on_its_line(self) -> CutRecord | None:
         """The usual layout, which needs no scan."""
         if self.crowded_line == self.line:
             return None
@@ -125,17 +126,17 @@ class RecordCutter:
         self.at += len(raw)
         return record
 
-    def _scanned_record(self) -> JsonRecord:
+    def _scanned_record(self) -> CutRecord:
         try:
             while (end := self._end_of_record()) is None:
-                if len(self.buffer) - self.at > limits.RECORD_BYTES:
-                    raise limits.too_large("this record", limits.RECORD_BYTES)
+                if len(self.buffer) - self.at > limits.JSON_VALUE_BYTES:
+                    raise _too_large()
                 if not self._read_more():
                     last = self.line + self.buffer.rstrip().count(b"\n", self.at)
                     broken, self.broken = self.broken, None
                     raise broken or Refused(f"the file is cut off at line {last}, inside this record. Fetch the rest")
-            if end - self.at > limits.RECORD_BYTES:
-                raise limits.too_large("this record", limits.RECORD_BYTES)
+            if end - self.at > limits.JSON_VALUE_BYTES:
+                raise _too_large()
         except Refused:
             self._skip_to_next_record()
             raise
@@ -146,7 +147,9 @@ class RecordCutter:
     def _end_of_record(self) -> int | None:
         """Where the record's last brace is, or None if more must be read."""
         if self.buffer[self.at] != ord("{"):
-            raise Refused('this is not a JSON record. Each should look like {"date": "2020-01-31", "html": "..."}')
+            raise NotATranscript(
+                'this is not a JSON record. Each should look like {"date": "2020-01-31", "html": "..."}'
+            )
         brackets = bytearray()
         for token in _TOKEN.finditer(self.buffer, self.at):
             first = self.buffer[token.start()]
@@ -167,10 +170,16 @@ class RecordCutter:
         return None
 
 
-def parse_record(raw: bytes, line: int = 1) -> JsonRecord:
-    text, encoding = decode_and_tell(raw)
+def _too_large() -> Refused:
+    return Refused(
+        f"this JSON object is over the limit of {limits.JSON_VALUE_BYTES // limits.MIB} MiB. Write one record a line, "
+        'as pandas does with orient="records", lines=True'
+    )
+
+
+def parse_record(raw: bytes, line: int = 1) -> CutRecord:
     try:
-        fields = json.loads(text, strict=False)
+        fields = json.loads(decode_record(raw), strict=False)
     except json.JSONDecodeError as error:
         place = f"line {line + error.lineno - 1}, character {error.colno}"
         raise Refused(
@@ -178,4 +187,4 @@ def parse_record(raw: bytes, line: int = 1) -> JsonRecord:
         ) from None
     except (RecursionError, ValueError):
         raise Refused(f"this record nests too deeply or holds an endless number. {_SCRAPE_AGAIN}") from None
-    return JsonRecord(line, raw, fields, encoding)
+    return CutRecord(line, raw, fields)

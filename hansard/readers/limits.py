@@ -4,13 +4,16 @@ from hansard.record.errors import Refused
 
 MIB = 1 << 20
 RECORD_BYTES = 64 * MIB  # a JSON record, or an HTML, Word or PDF file
+JSON_VALUE_BYTES = 256 * MIB  # an object that wraps many records, and has to be held whole
 EXPANDED_BYTES = 64 * MIB  # the XML inside a Word file, or the text of a PDF
 CONVERSION_BYTES = 768 * MIB  # of memory, to read one Word or PDF file
 CONVERSION_SECONDS = 20  # of a core's time for that, and more for a large file. Real ones take about one a MiB.
 CONVERSION_SECONDS_PER_MIB = 10
 JSON_DEPTH = 100
 PDF_PAGES = 5000
-GZIP_RATIO = 200  # transcripts shrink 4 to 20 times; applies once a file has passed RECORD_BYTES
+EXPANSION = 200  # transcripts shrink 4 to 20 times; applies once a file has passed RECORD_BYTES
+MEMBERS = 200_000  # in a zip or tar file, with those in the archives that it holds
+NESTING = 5  # layers of packing. A .tar.gz is two.
 
 
 def too_large(what: str, limit: int) -> Refused:

@@ -6,7 +6,7 @@ import msgspec
 
 from hansard.readers import marked
 from hansard.readers.format import DocumentFormat, Format, MarkedFormat
-from hansard.readers.printed import html, pdf, text, word
+from hansard.readers.printed import html, pdf, singapore_json, text, word
 from hansard.record.paragraph import Paragraph
 from hansard.record.sitting import Sitting
 from hansard.record.text import decode
@@ -17,6 +17,7 @@ _IN_ORDER: tuple[Format, ...] = (
     pdf.FORMAT,
     *word.FORMATS,
     *marked.FORMATS,
+    singapore_json.FORMAT,
     text.FORMAT,
     html.FORMAT,
 )
