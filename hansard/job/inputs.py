@@ -29,7 +29,7 @@ STEPS = Job(
     codec="fields",
     lone_values_stand=True,
     records_share_no_key=True,
-    packages=("hansard", "lxml", "regex", "ftfy", "rapidfuzz", "w3lib"),
+    packages=("hansard", "lxml", "regex", "ftfy", "rapidfuzz", "w3lib", "tinycss2"),
 )
 
 

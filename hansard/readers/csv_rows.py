@@ -32,10 +32,10 @@ def layout_of(head: str, named_as_table: bool) -> Layout | None:
     for number, line in enumerate(lines[:_TITLE_LINES]):
         if "<" in line:
             break
-        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True)[:1]:
-            names, *rows = _sample(lines[number:], delimiter) or [[]]
-            if line.strip() and _is_header(names) and _fit(names, rows, len(head) > HEAD_BYTES // 4, named_as_table):
-                return Layout(delimiter, number)
+        delimiter = max(_DELIMITERS, key=line.count)
+        names, *rows = _sample(lines[number:], delimiter) or [[]]
+        if line.strip() and _is_header(names) and _fit(names, rows, len(head) > HEAD_BYTES // 4, named_as_table):
+            return Layout(delimiter, number)
     first = lines[0] if lines else ""
     return Layout(max(_DELIMITERS, key=first.count), 0) if named_as_table and not first.startswith("<") else None
 
@@ -67,8 +67,7 @@ def records_in(chunks: Chunks, layout: Layout) -> Iterator[CutRecord | BadRecord
     line = layout.lines_above + 1
     try:
         for row in rows:
-            header = header or row
-            if row != header and any(map(str.strip, row)):
+            if any(map(str.strip, row)) and row != (header := header or row):
                 yield _record(line, header, row)
             line = layout.lines_above + rows.line_num + 1
     except csv.Error as error:

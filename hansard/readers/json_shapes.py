@@ -47,10 +47,11 @@ def _split(value: dict[str, Any]) -> list[dict[str, Any]]:
 def _by_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
     """Each column as an object with the same keys, or as a list of the same length."""
     columns = list(value.values())
-    if not any(map(fields.is_known, value)):
+    if not value or all(map(_is_row_key, value)):
         return []
     if all(isinstance(one, dict) and one.keys() == columns[0].keys() for one in columns):
-        keys = [] if any(map(fields.is_known, columns[0])) else columns[0]
+        is_table = all(map(_is_row_key, columns[0])) or any(map(fields.is_known, value))
+        keys = columns[0] if is_table and not any(map(fields.is_known, columns[0])) else []
         return [_keyed(key, {name: column[key] for name, column in value.items()}) for key in keys]
     if all(isinstance(one, list) and len(one) == len(columns[0]) > 1 for one in columns) and len(columns) > 1:
         rows = [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
@@ -60,9 +61,13 @@ def _by_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
 
 def _by_index(value: dict[str, Any]) -> list[dict[str, Any]]:
     """Records, or bare pages, under their numbers, dates or addresses."""
-    if not all(key.isdecimal() or _DATE_KEY.fullmatch(key) or fields.is_address(key[:2000]) for key in value):
+    if not all(map(_is_row_key, value)):
         return []
-    return [_keyed(key, row if isinstance(row, dict) else {"html": row}) for key, row in value.items()]
+    return [_keyed(key, row if isinstance(row, dict) else {"value": row}) for key, row in value.items()]
+
+
+def _is_row_key(key: str) -> bool:
+    return bool(key.isdecimal() or _DATE_KEY.fullmatch(key) or fields.is_address(key[:2000]))
 
 
 def _keyed(key: str, row: dict[str, Any]) -> dict[str, Any]:

@@ -54,7 +54,8 @@ def recognise(paragraphs: Iterable[Paragraph]) -> str | None:
                 return name
             if any(_is_title(pattern, title) for title in titles):
                 return name
-        in_debate, above = in_debate or bool(_SPEECH.match(text)), text
+        in_debate = in_debate or bool(_SPEECH.match(f"{above} {text}" if above.endswith(":") else text))
+        above = text
     return None
 
 

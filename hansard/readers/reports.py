@@ -4,6 +4,7 @@ import copy
 import datetime
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice, tee
 from typing import cast
 
@@ -15,6 +16,7 @@ from hansard.readers.recognition import recognise
 from hansard.readers.registry import FORMATS, Content, read
 from hansard.record.errors import Refused
 from hansard.record.paragraph import LINK, Paragraph
+from hansard.record.sitting import Sitting
 
 _TITLE_PARAGRAPHS = 12
 _MOST_PARAGRAPHS = 400  # of a page that is all menus
@@ -49,12 +51,22 @@ class Report:
     def date_among(self, *names: str) -> datetime.date | None:
         return next(filter(None, (date_in_name(name, self.profile) for name in names)), None)
 
-    def labels(self) -> list[str]:
-        """Who speaks or asks in it, turn by turn."""
+    @cached_property
+    def _sitting(self) -> Sitting:
         from hansard.readers.day import read_day
 
-        ((_, sitting),) = read_day([self.content], self.profile, None)
-        return [speech.label.printed for speech in sitting.speeches] + ["asker"] * len(sitting.questions)
+        return read_day([self.content], self.profile, None)[0][1]
+
+    @property
+    def labels(self) -> list[str]:
+        """Who speaks or asks in it, turn by turn."""
+        return [speech.label.printed for speech in self._sitting.speeches] + ["asker"] * len(self._sitting.questions)
+
+    @cached_property
+    def spoken(self) -> set[str]:
+        """The paragraphs of its speeches and questions."""
+        turns = [one.passages for one in self._sitting.speeches] + [one.written for one in self._sitting.questions]
+        return {passage.text for passages in turns for passage in passages}
 
     def check(self, is_dated: bool) -> None:
         """Refuse it if it holds no report. With a date, it was meant to; without, it is some other page."""
@@ -65,7 +77,7 @@ class Report:
             raise Refused(f"it is a server's notice ({notice!r}), and holds no report. Fetch that page again")
         if not is_dated and not self.recognised and not self._has_debate():
             raise kind("it has no date, and no debate was found in it")
-        if not self.printed_date and self._is_bare_page() and not self.labels():
+        if not self.printed_date and self._is_bare_page() and not self.labels:
             raise kind("it is a page with no report in it. If a script fills it in, save it from a browser")
 
     def _servers_notice(self) -> str | None:
@@ -79,7 +91,7 @@ class Report:
 
     def _has_debate(self) -> bool:
         """A notice's "Request ID:" can pass for a label, but it does not recur, and has no member's title."""
-        labels = self.labels()
+        labels = self.labels
         titles = {word.casefold() for words in (self.profile.titles, *self.profile.ranks) for word in words}
         chairs = any_of(self.profile.chairs, ignore_case=True)
         return len(set(labels)) < len(labels) or any(

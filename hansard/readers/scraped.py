@@ -14,7 +14,7 @@ from hansard.readers.documents import UNDATED, marked_days
 from hansard.readers.format import MarkedFormat, NotATranscript
 from hansard.readers.json_records import BadRecord, CutRecord
 from hansard.readers.json_shapes import Row, rows_in
-from hansard.readers.outcomes import Outcome, ProfileFor, Record, Refusal
+from hansard.readers.outcomes import Outcome, PassedOver, ProfileFor, Record, Refusal
 from hansard.readers.printed import singapore_json, text
 from hansard.readers.registry import FORMATS, Content, content_of
 from hansard.readers.reports import Report
@@ -50,6 +50,8 @@ def scraped_records(file: File, cuts: Iterable[CutRecord | BadRecord], profile_f
     if misses:
         rest = f". So it is with its first {len(misses):,} records" if len(misses) > 1 else ""
         yield turned_away(file.source, NotATranscript(f"{misses[0].refusal}{rest}"), misses[0].place)
+    elif not has_records and file.source.among_others:
+        yield PassedOver(file.source.name, "it holds no records")
     elif not has_records:
         yield Refusal(file.source.name, "it holds no records", False)
 
@@ -107,16 +109,16 @@ class _Scraped:
 
     def further_reports(self, record: CutRecord, names: list[str], first: Report) -> Iterator[tuple[str, Report]]:
         """Those of these fields in which members speak, and which are no copy of another."""
-        seen = {paragraph.text for paragraph in first.paragraphs()} if names else set()
+        earlier = [first]
         for name in names:
             content = field_content(record, name)
             if isinstance(FORMATS[content.format], MarkedFormat):
                 continue
             report = Report(content, lambda *_: first.profile)
             report.recognised = first.recognised
-            lines = [paragraph.text for paragraph in report.paragraphs()]
-            if 2 * sum(len(line) for line in lines if line not in seen) > sum(map(len, lines)) and report.labels():
-                seen.update(lines)
+            new = report.spoken.difference(*(one.spoken for one in earlier)) if report.spoken else ()
+            if 2 * sum(map(len, new)) > sum(map(len, report.spoken)):
+                earlier.append(report)
                 yield name, report
 
     def dated(self, place: str, record: CutRecord, field: str, report: Report, outer_date: object) -> Record:
@@ -158,7 +160,7 @@ def _is_whole_report(report: Report) -> bool:
     """And not one speech, which may well start with a date or have a colon in it."""
     if report.recognised and report.printed_date:
         return True
-    return bool(report.printed_date or report.content.format != text.FORMAT.name) and len(set(report.labels())) > 1
+    return bool(report.printed_date or report.content.format != text.FORMAT.name) and len(set(report.labels)) > 1
 
 
 def _written(record: dict[str, object]) -> CutRecord:
