@@ -10,7 +10,7 @@ from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.parsing import Element, name_of, stored, tree_of, whole
 from hansard.readers.marked.questions import Cue
 from hansard.readers.marked.roots import unknown
-from hansard.readers.marked.text import Markup, clock, text_of
+from hansard.readers.marked.text import Markup, clock, line_of, text_of
 from hansard.readers.marked.votes import side_of
 from hansard.record.sitting import Label, Sitting
 
@@ -155,5 +155,5 @@ class _Reader(Builder):
                 self.note("crosshead", child)
             else:
                 self.read(child)
-            self.say([child.tail or ""])
+            self.say(line_of(child.tail))
         self.end_division()

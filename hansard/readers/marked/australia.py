@@ -11,7 +11,7 @@ from hansard.readers.marked.labels import voter_of
 from hansard.readers.marked.parsing import Element, date_of, name_of, stored, tree_of, whole
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue, who
-from hansard.readers.marked.text import Markup, clock, fields_of, is_wholly, text_of, words_of
+from hansard.readers.marked.text import Markup, clock, fields_of, is_wholly, line_of, text_of, words_of
 from hansard.readers.marked.votes import TELLER, side_of
 from hansard.record.errors import Refused
 from hansard.record.sitting import Label, Sitting
@@ -81,16 +81,14 @@ class _Reader(Builder):
                 self.read_unknown(element)
 
     def _details(self, element: Element) -> None:
-        self.note_line("furniture", f"<{name_of(element)}>", [fields_of(element)])
+        self.note_line("furniture", f"<{name_of(element)}>", line_of(fields_of(element)))
 
     def _heading(self, element: Element) -> None:
         holder = element.getparent()
         title = self.markup.text(element.find("title"))
-        self.note_line(
-            "heading" if holder is not None and holder.tag != "debate" else "section", f"<{name_of(element)}>", [title]
-        )
+        self.note_line("section" if element.tag == "debateinfo" else "heading", "<title>", line_of(title))
         rest = (fields_of(one) for one in element if one.tag != "title")
-        self.note_line("furniture", f"<{name_of(element)}>", [" ".join(rest)])
+        self.note_line("furniture", f"<{name_of(element)}>", line_of(" ".join(rest)))
         number = _NUMBER.search(f"{title} {text_of(element.find('subtitle'))}")
         self.number = number[1] if number else ""
         is_stage = holder is not None and (holder.tag not in ("debate", "subdebate.1") or self._is_stage(holder))
@@ -118,8 +116,8 @@ class _Reader(Builder):
             self._give(self.main)
 
     def _talker(self, element: Element) -> None:
-        label = self.talkers.label(element)
-        self.note_line("label", "<talker>", [fields_of(element)])
+        label = self.talkers.labels[element]
+        self.note_line("label", "<talker>", line_of(fields_of(element)))
         self.mark_time(clock(text_of(element.find("time.stamp"))))
         if self.cue is not None and self.main is None:
             self.main = label
@@ -142,20 +140,19 @@ class _Reader(Builder):
         if element.get("class") in _HEADINGS and not self.speech:
             self.note("crosshead", element, "the heading again")
             return
-        if (
-            found := None
-            if self.in_writing and element.tag == "para"
-            else leading_label(element) or unmarked_label(element)
-        ):
+        is_written = self.in_writing and element.tag == "para"
+        text = text_of(element)
+        if found := None if is_written else leading_label(element, text) or unmarked_label(element, text):
             printed, rest, key, time = found
             self.mark_time(time)
             if not rest or NARRATION.match(f"{printed}{rest}") or "interjecting" in printed:
                 self.note("direction", element, "an interjection with no words")
                 return
             self._give(self.talkers.printed(printed, key, self.main))
-            self.note_line("label", "opens the paragraph", [printed])
-            self.paragraph -= 1
+            self.note_line("label", "opens the paragraph", line_of(printed))
+            labelled, self.paragraph = self.paragraph, self.paragraph - 1  # the words share the label's paragraph
             self._line(rest)
+            self.paragraph = labelled
             if self.speech and self.speech.label.role == "other":
                 self._give(self.main)
             elif self.cue is None:
@@ -178,6 +175,8 @@ class _Reader(Builder):
     def _line(self, text: str) -> None:
         if self.speech and not self.speech.passages:
             text = _DASH.sub("", text)
+        if not text:
+            return
         if (self.cue is None and not self.speech) or (not self.in_writing and NARRATION.match(text)):
             self.note_line("narration", "outside any speech, or the reporter's formula", [text])
         else:
@@ -197,7 +196,7 @@ class _Reader(Builder):
                         self.talkers.voter(voter_of(bare), name.get("id", "")), side_of(name_of(names)), bare != printed
                     )
             if part.tag == "division.data":
-                self.note_line("vote", "<division>", [fields_of(part)])
+                self.note_line("vote", "<division>", line_of(fields_of(part)))
             else:
                 self.note("narration", part)
         self.end_division()

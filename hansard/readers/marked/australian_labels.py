@@ -26,14 +26,14 @@ _TIME = re.compile(r"\(\d\d?[:.]\d\d(?: ?[ap]\.?m\.?)?\)")
 Lead = tuple[str, str, str, str]  # the label with its colon, the words after it, the speaker's id, and the time
 
 
-def leading_label(paragraph: Element) -> Lead | None:
+def leading_label(paragraph: Element, text: str) -> Lead | None:
     """In the newer form, a label is a span of a class of its own, and runs on to the colon."""
     span = next(
         (one for one in paragraph.iter("span") if _LABEL_CLASS.match(one.get("class", "")) and text_of(one)), None
     )
     if span is None:
         return None
-    text, own = text_of(paragraph), text_of(span)
+    own = text_of(span)
     if not 0 <= text.find(own) <= 4:
         return None
     found = _TO_THE_COLON.match(text, 0, 1000)
@@ -43,14 +43,13 @@ def leading_label(paragraph: Element) -> Lead | None:
     return text[:end], text[end:].strip(), key, clock(time[0]) if time else ""
 
 
-def unmarked_label(paragraph: Element) -> Lead | None:
+def unmarked_label(paragraph: Element, text: str) -> Lead | None:
     """A label that the publisher missed, which must not become the last speaker's words."""
     if paragraph.get("class", "HPS-Normal") not in ("HPS-Normal", "block"):
         return None
     holder = paragraph.getparent()
     if holder is not None and holder.tag in ("quote", "motion", "item", "talk.start"):
         return None
-    text = text_of(paragraph)
     found = _UNMARKED.match(text, 0, 120)
     return (found[0], text[found.end() :], "", "") if found else None
 
@@ -64,27 +63,11 @@ class Talkers:
         for link in root.iter("a"):
             if link.get("type", "").startswith("Office") and (office := text_of(link).strip(":")) in _SOLE_CHAIRS:
                 self._chairs.setdefault(office, set()).update(filter(None, [_id(link.get("href", ""))]))
-        for label in filter(None, map(self.label, root.iter("talker"))):
+        self.labels = {talker: _label(talker) for talker in root.iter("talker")}
+        for label in filter(None, self.labels.values()):
             if label.person_id and label.name:
                 self._by_id.setdefault(label.person_id, label)
                 self._by_surname.setdefault(label.name.split()[-1].lower(), set()).add(label.person_id)
-
-    def label(self, talker: Element) -> Label | None:
-        names = {name.get("role", "metadata"): text_of(name) for name in talker.iterchildren("name")}
-        listed, notes = split_notes(names.get("metadata", ""))
-        listed = forename_first(listed) if "," in listed else listed
-        printed = names.get("display") or (notes[-1] if notes else listed)
-        if not printed:
-            return None
-        label = label_of(printed)
-        if label.role == "other":
-            return label
-        if listed and role_of(listed) == "member":
-            label = named(label, listed)
-        label = replace(label, person_id=_id(text_of(talker.find("name.id"))))
-        seat, party = (text_of(talker.find(field)) for field in ("electorate", "party"))
-        label = replace(label, seat="" if seat == "PO" else recased(seat), party="" if party == "N/A" else party)
-        return in_office(label, label.office or text_of(talker.find("role")))
 
     def printed(self, lead: str, key: str, main: Label | None) -> Label:
         """`Mr PELL (Seat—Minister for This) (14:02):` and its kin, completed from the day's talkers."""
@@ -112,6 +95,24 @@ class Talkers:
     def _identified(self, label: Label, key: str) -> Label:
         known = self._by_id.get(key, label)
         return replace(label, name=known.name, seat=label.seat or known.seat, party=known.party, person_id=key)
+
+
+def _label(talker: Element) -> Label | None:
+    names = {name.get("role", "metadata"): text_of(name) for name in talker.iterchildren("name")}
+    listed, notes = split_notes(names.get("metadata", ""))
+    listed = forename_first(listed) if "," in listed else listed
+    printed = names.get("display") or (notes[-1] if notes else listed)
+    if not printed:
+        return None
+    label = label_of(printed)
+    if label.role == "other":
+        return label
+    if listed and role_of(listed) == "member":
+        label = named(label, listed)
+    label = replace(label, person_id=_id(text_of(talker.find("name.id"))))
+    seat, party = (text_of(talker.find(field)) for field in ("electorate", "party"))
+    label = replace(label, seat="" if seat == "PO" else recased(seat), party="" if party == "N/A" else party)
+    return in_office(label, label.office or text_of(talker.find("role")))
 
 
 def _id(published: str) -> str:

@@ -4,7 +4,7 @@ from hansard.readers.marked.outcomes import add_outcomes
 from hansard.readers.marked.parsing import Element, name_of
 from hansard.readers.marked.phrases import BILL, DIRECTION, subject_of
 from hansard.readers.marked.questions import Cue, Questions, addressee_in
-from hansard.readers.marked.text import Aside, Line, Markup
+from hansard.readers.marked.text import Aside, Line, Markup, line_of, words_of
 from hansard.readers.marked.votes import Count
 from hansard.record.sitting import (
     WRITTEN_QUESTIONS,
@@ -19,7 +19,6 @@ from hansard.record.sitting import (
     Speech,
     Verdict,
 )
-from hansard.record.tidying import tidy
 from hansard.record.words import count_words
 
 _MOST_UNATTRIBUTED = 0.1
@@ -58,14 +57,10 @@ class Builder:
         return sitting
 
     def read_children(self, element: Element) -> None:
-        self._loose(element.text)
+        self.say(line_of(element.text))
         for child in element:
             self.read(child)
-            self._loose(child.tail)
-
-    def _loose(self, text: str | None) -> None:
-        if text and not text.isspace():
-            self.say([text])
+            self.say(line_of(child.tail))
 
     def read_unknown(self, element: Element) -> None:
         """Inside a speech its words are the speaker's, as the markup says. Elsewhere they are a doubt."""
@@ -85,21 +80,11 @@ class Builder:
 
     def note_line(self, kind: Kind, rule: str, line: Line) -> str:
         """Take a line for one paragraph of this kind, but for its asides."""
-        number, own, run = self.paragraph + 1, [], ""
-        verdicts = self.sitting.verdicts
-        for piece in (*line, None):
-            if isinstance(piece, str):
-                run += piece
-                continue
-            if text := tidy(run):
-                verdicts.append(Verdict(number, kind, rule, text))
-                own.append(text)
-                self.paragraph = number
-            if piece and piece.text:
-                verdicts.append(Verdict(number, piece.kind, piece.rule, piece.text))
-                self.paragraph = number
-            run = ""
-        return own[0] if len(own) == 1 else _joined(own)
+        self.paragraph += bool(line)
+        for piece in line:
+            told = (kind, rule, piece) if isinstance(piece, str) else (piece.kind, piece.rule, piece.text)
+            self.sitting.verdicts.append(Verdict(self.paragraph, *told))
+        return words_of(line)
 
     def enter(self, heading: str, section: bool = False) -> None:
         """Start an item of business, or a whole section."""
@@ -156,6 +141,8 @@ class Builder:
 
     def say(self, line: Line) -> None:
         """A paragraph of whoever has the floor."""
+        if not line:
+            return
         if self._written is not None:
             if text := self.note_line("written", "marked as written", line):
                 for passages in self._written:
@@ -186,21 +173,11 @@ class Builder:
 
 
 def _directions_apart(line: Line) -> Line:
-    if not any(isinstance(piece, str) and ("[" in piece or "(" in piece) for piece in line):
-        return line
-    runs: Line = [""]
-    for piece in line:
-        if isinstance(piece, str) and isinstance(runs[-1], str):
-            runs[-1] += piece
-        else:
-            runs.append(piece)
-    return [
-        Aside("direction", "in brackets", tidy(part)) if at % 2 and isinstance(part, str) else part
-        for run in runs
-        for at, part in enumerate(DIRECTION.split(run) if isinstance(run, str) else [run])
-    ]
-
-
-def _joined(runs: list[str]) -> str:
-    """The text on both sides of an aside, with no space left before a stop."""
-    return "".join(run if not at or run[:2].rstrip() in ".,;:?!" else f" {run}" for at, run in enumerate(runs))
+    apart: Line = []
+    for run in line:
+        if not isinstance(run, str) or ("[" not in run and "(" not in run):
+            apart.append(run)
+            continue
+        for at, part in enumerate(DIRECTION.split(run)):
+            apart += [Aside("direction", "in brackets", part)] if at % 2 else line_of(part)
+    return apart

@@ -13,7 +13,7 @@ from hansard.readers.marked.labels import label_of, split_notes, voter_of
 from hansard.readers.marked.parsing import XML_LANG, Element, date_of, name_of, stored, tree_of, whole
 from hansard.readers.marked.questions import Cue
 from hansard.readers.marked.roots import unknown
-from hansard.readers.marked.text import Markup, clock, text_of, words_of
+from hansard.readers.marked.text import Markup, clock, line_of, text_of, words_of
 from hansard.readers.marked.votes import side_of
 from hansard.record.sitting import Label, Role, Sitting
 
@@ -22,6 +22,7 @@ _PARTY = re.compile(r", ?(?P<party>[A-Z][A-Za-z]{1,3}\.?)\)(?=\)*\W*$)")
 _BILL = re.compile(r"\b([CS])[-‑–](\d+)")
 _IN_BRACKETS = re.compile(r"\((?![a-z\d]{1,4}\))[A-ZÀ-Ý].*\)\.?$|\[[^\]]*\]\.?$")
 _HE_SAID = re.compile(r"\s*(?:(?:He|She|They) said ?:|(?:--|—) ?(?=M))")
+_AFTER_QUESTIONS = re.compile(r"Points? of Order|Privil[eè]ge|Business of the House|Recours au|Les travaux", re.I)
 _MOVED = re.compile(r"\W*(?:moved|propose|demande à)\b")
 
 
@@ -89,6 +90,7 @@ class _Reader(Builder):
                 self.enter(self.note("section", element) or self.section, section=True)
             case "SubjectOfBusinessTitle":
                 self.has_title = True
+                self.questions.anyone_may_ask &= not _AFTER_QUESTIONS.match(text_of(element))
                 self.enter(self.note("heading", element) or self.subject)
             case "SubjectOfBusinessQualifier" if not self.has_title:
                 self.enter(self.note("heading", element) or self.subject)
@@ -173,7 +175,7 @@ class _Reader(Builder):
         elif self.main and self.speech and self.speech.label.role == "other" and self.speech.label != self.main[0]:
             self.give_floor(*self.main)
         if said := _HE_SAID.match(element.text or ""):
-            self.note_line("label", "the mover goes on to speak", [said[0]])
+            self.note_line("label", "the mover goes on to speak", line_of(said[0]))
             element.text = (element.text or "")[said.end() :]
         elif _MOVED.match(element.text or "") and not (self.speech and self.speech.passages):
             self._name_bill(text_of(element.find("Document")))

@@ -29,7 +29,7 @@ _HOUSES = {
 _WRITTEN = ("writtenanswers", "writtenstatements")
 _DAYS = (*_HOUSES, *_WRITTEN)
 _NUMBER = re.compile(r"\W*(Q?\.? ?\d{1,3})\b")
-_ASKS = re.compile(r"\W*(?:asked|To ask|I beg to ask|(?:rose|begged) to ask)\b")
+_ASKS = re.compile(r"\W*(?:asked|To ask|I beg to ask) (?:the [A-Z]|H(?:is|er) Majesty|Mr\b)")
 _TIME = re.compile(r"\W*\d{1,2}\.\d{1,2} ?[ap]\.? ?m\W*$")
 _PART = re.compile(r"(?:new )?(?:clause|schedule)\b|\[?\w+ reading\b", re.I)
 _COURTESY = re.compile(r"the (?:noble|right (?:rev|hon)|hon\.)", re.I)
@@ -79,7 +79,9 @@ def _date_of(day: Element, last: datetime.date | None) -> datetime.date:
 
 def sitting(text: str) -> Sitting:
     root, distrust = tree_of(text)
-    return _Reader().build(root, distrust or _date_doubt(root.find("*/date")))
+    read = _Reader().build(root, distrust or _date_doubt(root.find("*/date")))
+    read.finds_questions = bool(read.questions)
+    return read
 
 
 def _date_doubt(date: Element | None) -> str:
@@ -135,8 +137,7 @@ class _Reader(Builder):
 
     def _title(self, element: Element) -> None:
         if side := side_of(self.markup.text(element)):
-            self.tables.head(side)
-            self.note("vote", element, "the head of a vote list")
+            self.tables.head(side, self.note("vote", element, "the head of a vote list"))
             return
         is_section = self.depth == 0 or any(one.tag == "section" for one in element.itersiblings())
         text = self.note("section" if is_section else "heading", element)
@@ -169,8 +170,7 @@ class _Reader(Builder):
 
     def _lines(self, element: Element) -> Iterator[Line]:
         """An element's lines. A vote list can be inside a paragraph, and is read in its place."""
-        tables = element.findall("table") if self.tables.may_hold_list(element) else []
-        if not tables:
+        if element.find("table") is None:
             yield from self.markup.lines(element)
             return
         part = element.makeelement("p")
@@ -221,7 +221,7 @@ class _Reader(Builder):
 
     def _speak(self, label: Label, words: Element, anchor: str, number: str) -> None:
         asks = bool(_ASKS.match(text_of(words)[:80]))
-        if self.written and (asks or number):
+        if self.written and (asks or number or text_of(words).startswith("asked ")):
             self.table(label, number=number)
         elif self.written:
             self.reply(label)

@@ -10,7 +10,6 @@ from hansard.record.sitting import Vote
 
 _NO_NAME = re.compile(r"\W*(?:Division No|\d|$)", re.I)
 _TELLERS = re.compile(r"\W*tellers? for\b", re.I)
-_PEER = re.compile(r"[, ] ?(?:L\. ?)?(?:[LBVEMDC]|Ly|Bp|Abp)\.?,?(?: ?[(\[].*)?$")
 
 
 class VoteTables:
@@ -18,6 +17,7 @@ class VoteTables:
         self.builder = builder
         self.side: Vote | None = None
         self.sides: set[Vote] = set()
+        self.of_peers = False
 
     def begin(self) -> None:
         """A list starts, which belongs to any totals just announced."""
@@ -30,14 +30,12 @@ class VoteTables:
             self.builder.start_division().division.totals = totals
             self.side, self.sides = None, set()
 
-    def head(self, side: Vote) -> None:
+    def head(self, side: Vote, printed: str) -> None:
+        self.of_peers = "content" in printed.lower()
         if side == "for" or not self.builder.count:
             self.begin()
         self.side = side
         self.sides.add(side)
-
-    def may_hold_list(self, element: Element) -> bool:
-        return element.tag != "table" and element.find("table") is not None
 
     def takes(self, table: Element) -> bool:
         """Read a table if it is a vote list."""
@@ -51,12 +49,12 @@ class VoteTables:
         for row in rows:
             for column, cell in enumerate(row):
                 if side := side_of(cell):
-                    self.head(side)
+                    self.head(side, cell)
                     tellers_in.clear()
                 elif _TELLERS.match(cell):
                     tellers_in.add(column)
                 elif self.builder.count and column not in tellers_in and not _NO_NAME.match(cell):
                     name = TELLER.sub("", cell)
-                    self.builder.count.vote(voter_of(name, peer=bool(_PEER.search(name))), self.side, name != cell)
+                    self.builder.count.vote(voter_of(name, peer=self.of_peers), self.side, name != cell)
         self.builder.note("vote", table, "a table of voters")
         return True

@@ -57,6 +57,8 @@ _PEERAGE = {
     "D": "Duke", "Bp": "Bishop of", "L.Bp": "Bishop of", "Abp": "Archbishop of", "L.Abp": "Archbishop of",
 }  # fmt: skip
 _SMALL_WORDS = re.compile(r"(?<= )(?:Of|The|For|And|To|De)\b|(?<=\w['’])S\b")
+_SHOUTED = regex.compile(r"\p{Lu}{4}|^\P{Ll}*?\p{Lu}{3}\P{Ll}*+$")
+_CAPITALS = regex.compile(r"\p{Lu}{2,}")
 _LONGEST = 600
 
 
@@ -132,11 +134,12 @@ def split_notes(printed: str) -> tuple[str, list[str]]:
     return " ".join(_NOTE.sub(" ", printed).split()).strip(" ,.:-"), list(filter(None, notes))
 
 
+@lru_cache(maxsize=1 << 13)
 def recased(text: str) -> str:
     """Words in capitals, as names are written. Initials, and capitals among lower case such as `MP`, stay."""
-    if not regex.search(r"\p{Lu}{4}", text) and not (text.isupper() and regex.search(r"\p{Lu}{3}", text)):
+    if not _SHOUTED.search(text):
         return text
-    cased = regex.sub(r"\p{Lu}{2,}", lambda word: word[0].title(), _HONOURS.sub("", text))
+    cased = _CAPITALS.sub(lambda word: word[0].title(), _HONOURS.sub("", text))
     cased = re.sub(r"(?<=\bMc)[a-z]", lambda letter: letter[0].upper(), cased)
     return _SMALL_WORDS.sub(lambda word: word[0].lower(), cased)
 

@@ -12,7 +12,7 @@ from hansard.readers.marked.parlparse_people import Speakers, is_named
 from hansard.readers.marked.parsing import Element, date_of, stored, tree_of, whole
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue
-from hansard.readers.marked.text import Markup, clock, is_wholly, text_of, words_of
+from hansard.readers.marked.text import Markup, clock, is_wholly, line_of, text_of, words_of
 from hansard.readers.marked.votes import side_of, totals_in
 from hansard.record.errors import Refused
 from hansard.record.sitting import Sitting, Vote
@@ -32,12 +32,14 @@ _BODY = ("speech", "ques", "reply", "division")
 _CUES: dict[str, Cue] = {"Start Question": "question", "Start SupplementaryQuestion": "supplementary"}
 _CUES |= {"Start Answer": "answer", "Start TopicalQuestion": "question", "Start PointOfOrder": "other"}
 _TABLED = re.compile(
-    r"(?:(?P<number>T?\d{1,2})\. )?(?:To ask (?:the|H[ie][sr])|(?:(?:M[a-z]{1,3}|Dr|Lord) [^.,]{1,40} )?asked the) "
+    r"(?:\(Urgent Question\)\W*|(?P<number>T?\d{1,2})\. )?"
+    r"(?:To ask (?:the|H[ie][sr])|(?:(?:M[a-z]{1,3}|Dr|Lord) [^.,]{1,40} )?asked the) "
     r"|(?P<numbered>\d{1,2})\. (?=.*\bOA?Q\W?\d)"
 )
 _REFERENCE = re.compile(r"\b(?:S\d[A-Z]-\d+|AQ[OTW] \d+/[\d-]+|OA?Q\d+|HL\d+)")
 _IN_THE_CHAIR = re.compile(r"[\s—–-]*[\[(][^\[\]]{1,100} in the Chair ?[\])]\.?$", re.I)
 _STAGE = re.compile(r"(?i:\[|(?:new )?(?:clause|schedule) \w|\w+ reading\b|motion to |(?:report|committee)(?:$| \())")
+_WAS_ASKED = re.compile(r"(.{1,200}?),? was asked—")
 _BLOC = re.compile(r"(?i:nationalist|unionist|other)\W*$|Tellers for the |Total [Vv]otes|\w+ [Vv]otes \d")
 _VOTERS = re.compile(r"(?:(?:Mr|Mrs|Ms|Miss|Dr|Lord|Sir|Rev|Dame)\b[^,?]{1,45}(?:,\s*|\.?$))+$")
 
@@ -140,6 +142,7 @@ class _Reader(Builder):
             return
         self.enter(text, section=not is_minor)
         if not is_minor:
+            self.questions.addressee = ""
             self.in_writing = text == "QNR"  # the Senedd's questions that were not reached
         self.questions.anyone_may_ask = text.lower() == "topical questions"
 
@@ -167,8 +170,10 @@ class _Reader(Builder):
         number = element.get("oral-qnum") or element.get("questionnumber") or ""
         reference = "" if first is None else first.get("qnum", "")
         if not (tabled or number or reference):
-            kind = element.get("type", "")
+            # Recent files also give these types to the exchanges that follow a statement.
+            kind = element.get("type", "") if self.questions.tabled or self.questions.anyone_may_ask else ""
             return _CUES.get(kind, "other" if kind.endswith(("Speech", "Statement")) else ""), "", ""
+        self.questions.type = "urgent" if opening.startswith("(Urgent") else "oral"
         printed = _REFERENCE.search(opening)
         number = number or (tabled and (tabled["number"] or tabled["numbered"])) or ""
         return "question", number, reference or (printed[0] if printed else "")
@@ -177,7 +182,7 @@ class _Reader(Builder):
         if not all(child.tag in ("p", "table") and not (child.tail or "").strip() for child in speech):
             self.say_all(speech)
             return
-        self.say([speech.text or ""])
+        self.say(line_of(speech.text))
         quoting = False  # the reporter, and not the speaker
         for child in speech:
             for line in self.markup.lines(child):
@@ -203,6 +208,8 @@ class _Reader(Builder):
         """Northern Ireland's vote lists are plain paragraphs, after a line of totals."""
         if text.startswith("The Assembly") and (totals := totals_in(text)):
             self.start_division().division.totals = totals
+        if text.endswith("asked—") and (asked := _WAS_ASKED.fullmatch(text)):
+            self.questions.addressee = asked[1]
         is_vote = bool(self.count) and self._is_vote(text)
         self.note_line("vote" if is_vote else "narration", rule, [text])
 
@@ -223,12 +230,12 @@ class _Reader(Builder):
         if len(numbered) < 2:
             self.say_all(element)
         else:
-            self.say([element.text or ""])
+            self.say(line_of(element.text))
             for child in element:
                 if child in numbered[1:]:
                     self.table(label, reference=child.get("qnum", ""))
                 self.say_all(child)
-                self.say([child.tail or ""])
+                self.say(line_of(child.tail))
         self.yield_floor()
 
     def _division(self, element: Element) -> None:

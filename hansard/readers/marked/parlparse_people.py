@@ -13,7 +13,13 @@ from hansard.record.sitting import Label
 
 _MEMBER = re.compile(r"uk\.org\.publicwhip/(?:person|member|lord|royal)/\d+")
 _VOTERS = ("mpname", "lord", "mspname", "msname")
-_FROM_THE_CHAIR = re.compile(r"(?:Order[.!,]|Trefn[.!]|I (?:now )?call (?!on |for |upon |it|th[aei][tms]))")
+_FROM_THE_CHAIR = re.compile(
+    r"""(?:^|[.\]]\ )(?: Order[.!] | Trefn[.!] | I\ (?:now\ )?call\ (?:[A-Z]|the\ (?:Minister|Secretary|shadow|Leader))
+    | We\ (?:now|will\ now)\ (?:come|move\ on)\ to\ (?:the\ )?(?:[Qq]uestion|urgent|[Tt]opical|main\ business)
+    | The\ [Qq]uestion\ is,?\ (?:That|as\ on\ the) )
+    | \bI\ (?:am|will)\ (?:now\ )?suspend(?:ing)?\ the\ (?:House|sitting) | \bnot\ a\ matter\ for\ the\ Chair""",
+    re.VERBOSE,
+)
 
 
 def is_named(element: Element) -> bool:
@@ -73,6 +79,6 @@ def _chairs(speeches: list[Element]) -> set[str]:
     for speech in speeches:
         if (key := _key(speech)) and "/lords/" not in speech.get("id", ""):
             turns[key] += 1
-            called = len(speech) and any(_FROM_THE_CHAIR.match(speech[at].text or "") for at in (0, -1))
+            called = len(speech) and _FROM_THE_CHAIR.search(text_of(speech[0])[:300])
             calls[key] += 2 if _printed(speech).role == "chair" else bool(called)
     return {key for key, times in calls.items() if times >= 2 or times * 2 >= turns[key]}

@@ -19,7 +19,8 @@ NARRATION = re.compile(
     | Amendments?\ (?:proposed|made|moved)\ ?[,:—–-]
     | (?:(?:The\ )?(?:House|[Cc]ommittee|Senate|Assembly)|Their\ Lordships)\ (?:having\ )?divided\b
     | (?:The\ )?(?:House|Senate|Committee)\ (?:adjourned|resumed)(?:\ at\ |\.|$) | Ayes,?\ \d+[,;]\ Noes
-    | (?:Resolved|Ordered)(?:,$|,\ That\b|\ that\b) | Brought\ up,\ and\ read | A\ division\ having\ been\ called
+    | (?:Resolved|Ordered)(?:,$|\ in\ the\ (?:affirmative|negative)|,\ That\b|\ that\b)
+    | Brought\ up,\ and\ read | A\ division\ having\ been\ called
     | {_PUT}\b(?=.{{0,160}}$){_NO_SENTENCE}.*?\b{_DONE}
     | rose\W*$ | (?:\w+\.?\ ){{1,5}}(?:interjecting|rose)\ ?[—–-]+$ | indicated\ (?:assent|dissent)\W*$
     )""",

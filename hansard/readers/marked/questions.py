@@ -31,6 +31,8 @@ class Questions:
         self.tabled: list[Question] = []  # under this heading: those that supplementaries follow
         self.current: list[Question] = []  # those that the next answer is to
         self.answerers: set[str] = set()
+        self.addressee = ""  # where the reporter names one for a run of questions
+        self._broke_off = False
 
     def close(self) -> None:
         self.tabled, self.current = [], []
@@ -44,16 +46,18 @@ class Questions:
         self.current.append(question)
 
     def hear(self, speech: Speech, cue: Cue, number: str = "", reference: str = "") -> None:
+        interrupts, self._broke_off = self._broke_off, speech.passages[-1].text.endswith(("—", "--"))
         if cue == "other" or not (cue or self.current or self.anyone_may_ask):
             return
-        if speech.label.role != "member" and cue not in ("question", "answer"):
+        if speech.label.role == "chair" or (speech.label.role != "member" and not cue):
+            return
+        if not cue and _POINT_OF_ORDER.search(speech.passages[0].text, 0, 120):
             return
         own = next((one for one in self.current if who(one.asker) == who(speech.label)), None)
         if own and self._waiting() and not (number or reference):
-            if cue or not _POINT_OF_ORDER.search(speech.passages[0].text, 0, 120):
-                own.asking.append(speech)
+            own.asking.append(speech)
             return
-        match cue or self._cue_for(speech):
+        match cue or self._cue_for(speech, interrupts):
             case "answer":
                 self._answer(speech)
             case "question" if number or reference or not own:
@@ -64,32 +68,36 @@ class Questions:
     def _waiting(self) -> bool:
         return bool(self.current) and self.current[-1].answerer is None
 
-    def _cue_for(self, speech: Speech) -> Cue:
-        label, text = speech.label, speech.text
-        if _POINT_OF_ORDER.search(text, 0, 120):
-            return "other"
-        answers = label.minister or who(label) in self.answerers
-        if self._waiting():
-            last = self.current[-1]
-            is_first_reply = not last.parent and not self.anyone_may_ask and "?" not in text[-2:]
-            if answers or is_first_reply or (speech.words > _LONGEST_HECKLE and "?" not in text):
-                return "answer"
-        elif self.current and (answerer := self.current[-1].answerer) and who(answerer) == who(label):
+    def _cue_for(self, speech: Speech, interrupts: bool) -> Cue:
+        speaker, asks = who(speech.label), "?" in speech.text
+        may_answer = speech.label.minister or speaker in self.answerers
+        if self._waiting() and (may_answer or (not interrupts and self._replies(speech, asks))):
             return "answer"
-        if answers or (speech.words <= _LONGEST_HECKLE and ("?" not in text or self._waiting())):
+        if self.current and (answerer := self.current[-1].answerer) and who(answerer) == speaker:
+            return "answer"
+        follows = any(who(one.asker) == speaker for one in self.tabled)
+        is_heckle = speech.words <= _LONGEST_HECKLE and (not asks or self._waiting() or self.anyone_may_ask)
+        if may_answer or interrupts or is_heckle:
             return "other"
-        follows = any(who(one.asker) == who(label) for one in self.tabled)
         if not (follows or self.anyone_may_ask) and speech.words > _LONGEST_SUPPLEMENTARY:
             self.close()  # the question has opened a debate
             return "other"
         return "question" if self.anyone_may_ask and not follows else "supplementary"
+
+    def _replies(self, speech: Speech, asks: bool) -> bool:
+        """Whether someone who is not yet known to answer questions is doing so."""
+        if self.anyone_may_ask:
+            return not self.answerers and not asks and speech.words > _LONGEST_HECKLE
+        if not self.current[-1].parent:
+            return not speech.text.endswith("?")
+        return not asks and speech.words > _LONGEST_HECKLE
 
     def _ask(self, speech: Speech, number: str, reference: str) -> None:
         if self.anyone_may_ask:
             self.close()
         question = self._question(self.type, speech)
         question.number, question.reference = number, reference
-        question.addressee = addressee_in(speech.passages[0].text)
+        question.addressee = addressee_in(speech.passages[0].text) or self.addressee
         self.table(question)
 
     def _follow(self, speech: Speech) -> None:

@@ -20,7 +20,7 @@ class Aside(msgspec.Struct, gc=False):
     text: str
 
 
-Line = list[str | Aside]
+Line = list[str | Aside]  # a paragraph: tidy runs of text, none of them empty, and the asides between them
 
 
 class Markup(msgspec.Struct, frozen=True):
@@ -32,10 +32,10 @@ class Markup(msgspec.Struct, frozen=True):
 
     def lines(self, element: Element) -> list[Line]:
         if not len(element):
-            return [[element.text]] if element.text else []
-        lines: list[Line] = [[""]]
-        self._gather(element, lines)
-        return lines
+            return [line] if (line := line_of(element.text)) else []
+        raw: list[Line] = [[]]
+        self._gather(element, raw)
+        return [line for pieces in raw if (line := _tidied(pieces))]
 
     def _gather(self, element: Element, lines: list[Line]) -> None:
         lines[-1].append(element.text or "")
@@ -59,12 +59,35 @@ class Markup(msgspec.Struct, frozen=True):
         return "" if element is None else " ".join(filter(None, map(words_of, self.lines(element))))
 
 
+def _tidied(pieces: Line) -> Line:
+    line: Line = []
+    run = ""
+    for piece in pieces:
+        if isinstance(piece, str):
+            run += piece
+        elif piece.text:
+            line += (*line_of(run), piece)
+            run = ""
+    return line + line_of(run)
+
+
+def line_of(text: str | None) -> Line:
+    return [tidied] if text and not text.isspace() and (tidied := tidy(text.strip())) else []
+
+
 def words_of(line: Line) -> str:
-    return tidy("".join([piece if isinstance(piece, str) else " " for piece in line]))
+    """The text on both sides of any asides, with no space left before a stop."""
+    text = ""
+    for run in line:
+        if isinstance(run, str):
+            text += run if not text or run[:2].rstrip() in ".,;:?!" else f" {run}"
+    return text
 
 
 def text_of(element: Element | None) -> str:
-    return "" if element is None else tidy("".join(map(str, element.itertext())))
+    if element is None:
+        return ""
+    return tidy("".join(map(str, element.itertext())) if len(element) else element.text or "")
 
 
 def fields_of(element: Element) -> str:

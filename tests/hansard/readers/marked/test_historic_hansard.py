@@ -1,0 +1,92 @@
+import pytest
+
+from hansard.record.errors import Refused
+
+
+def day(body, tag="housecommons", date="1913-05-14", printed="Wednesday, 14th May, 1913.", title=""):
+    return f'<{tag}><title>{title}</title><date format="{date}">{printed}</date>{body}</{tag}>\n'
+
+
+def volume(*days):
+    return f"<hansard><titlepage><p>THE DEBATES</p></titlepage>\n{''.join(days)}</hansard>"
+
+
+def turn(member, words, number=""):
+    return f"<p>{number}<member>{member}</member><membercontribution>{words}</membercontribution></p>"
+
+
+def test_a_volume_is_cut_into_days_of_each_house(days):
+    written = day(turn("LORD GARRICK", "asked the Secretary"), "writtenanswers")
+    found = days(volume(day(""), day("", title="HOUSE OF LORDS."), written, day("", "houselords", "1913-05-15")))
+    assert [(one.parliament, one.date.day) for one in found] == [
+        ("uk-commons", 14),
+        *[("uk-lords", 14)] * 2,
+        ("uk-lords", 15),
+    ]
+
+
+def test_whole_days_come_before_the_refusal_of_a_cut_off_volume(days):
+    found = days(volume(day(""), day(turn("Mr. PELL", "One two three")))[:-50])
+    assert next(found).date.day == 14
+    with pytest.raises(Refused, match=r"cut off or broken at line 3.*Fetch the file again"):
+        next(found)
+
+
+def test_an_impossible_date_refuses_only_its_day(days):
+    found = days(volume(day("", date="1913-02-30"), day("")))
+    assert next(found).date.day == 14
+    with pytest.raises(Refused, match=r"line 2.*'1913-02-30' is not a date"):
+        next(found)
+
+
+def test_a_date_that_its_heading_contradicts_is_doubtful(read):
+    assert "14th May, 1913" in read(volume(day("", date="1918-05-14")))[1].distrust
+
+
+def test_columns_narration_and_unmarked_paragraphs_are_not_the_speakers(read, said):
+    spoken = turn(
+        "Mr. PELL<memberconstituency>(Fenby)</memberconstituency>", ": The wall <col>12</col> fell.<lb/>Question put."
+    )
+    _, sitting = read(
+        volume(day(f"<debates><section><title>WALLS.</title>{spoken}<p>I say no.</p></section></debates>"))
+    )
+    assert said(sitting) == [("Pell", "The wall fell.")]
+    assert (sitting.speeches[0].label.seat, sitting.speeches[0].subject, sitting.unattributed_words) == (
+        "Fenby",
+        "WALLS",
+        3,
+    )
+
+
+def test_the_noble_lord_who_said_is_the_mover(read, said):
+    _, sitting = read(
+        volume(day(turn("LORD GARRICK", "moved it.") + turn("The noble Lord said", ": Yes."), "houselords"))
+    )
+    assert said(sitting) == [("Garrick", "moved it."), ("Garrick", "Yes.")]
+
+
+@pytest.mark.parametrize(
+    ("tag", "wrap", "type"), [("housecommons", "oralquestions", "oral"), ("writtenanswers", "group", "written")]
+)
+def test_numbered_questions_have_their_answers(read, tag, wrap, type):
+    turns = turn("Mr. PELL", "asked the Minister of Ports why?", "12. ") + turn(
+        "The MINISTER of PORTS (Mr. Orr)", "Because."
+    )
+    (question,) = read(volume(day(f"<{wrap}><section><title>PORTS.</title>{turns}</section></{wrap}>", tag)))[
+        1
+    ].questions
+    assert (question.type, question.number, question.addressee) == (type, "12", "the Minister of Ports")
+    assert (question.asker.name, question.answerer.name, question.answerer.minister) == ("Pell", "Orr", True)
+
+
+def test_a_commons_division_leaves_out_its_tellers(read):
+    rows = [("Division No. 4.]", "AYES.", "[4.5 p.m."), ("Pell, A.", "Orr, Ben", "TELLERS FOR THE AYES.—"),
+            ("Dunn, C.", "", "Mr. Fay and Mr. Gold."), ("NOES.",), ("Hart, D.",)]  # fmt: skip
+    table = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    _, sitting = read(
+        volume(day(f"<p>The House divided: Ayes, 3; Noes, 1.</p><division><table>{table}</table></division>"))
+    )
+    (division,) = sitting.divisions
+    assert [(voter.name, vote) for voter, vote in division.votes] == [
+        ("A. Pell", "for"), ("Ben Orr", "for"), ("C. Dunn", "for"), ("D. Hart", "against")]  # fmt: skip
+    assert (division.totals, sitting.doubts) == ({"for": 3, "against": 1}, [])
