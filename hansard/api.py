@@ -21,6 +21,7 @@ from hansard.warehouse.exports.export import Export, FileFormat
 from hansard.warehouse.findings import Finding, findings
 from hansard.warehouse.index import Index
 from hansard.warehouse.periods import When, period
+from hansard.warehouse.registering import set_register
 from hansard.warehouse.schema import typed_columns
 from hansard.warehouse.tables import Warehouse
 from hansard.workspace import Workspace, loading
@@ -89,6 +90,10 @@ class Hansard:
         if ran.warnings:
             warnings.warn(f"{len(ran.warnings):,} sitting(s) need a look. {ran.warnings[0]}", stacklevel=2)
         return ran
+
+    def register(self, file: Place | None, parliament: str | None = None) -> None:
+        """Add a list of members in place of any before, or with None take it out. It needs no run."""
+        set_register(self.path, None if file is None else Path(file).expanduser(), parliament, self._say)
 
     def table(self, name: str = "contributions", *, since: When = None, until: When = None) -> "DataFrame":
         """One of the tables in docs/tables.md."""

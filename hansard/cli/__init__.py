@@ -13,6 +13,7 @@ from hansard.cli.asking import search, show, top
 from hansard.cli.export import export
 from hansard.cli.main_job import load, run
 from hansard.cli.progress import say
+from hansard.cli.register import register
 from hansard.cli.review import check, explain
 from hansard.cli.serve import serve
 from hansard.cli.streaming import combine_step, map_step, reduce_step
@@ -32,7 +33,7 @@ app = typer.Typer(
 
 COMMANDS = (
     *(load, run, export, top, show, search, serve),
-    *(status, check, explain, remove, restore, submit, map_step, combine_step, reduce_step),
+    *(status, register, check, explain, remove, restore, submit, map_step, combine_step, reduce_step),
 )
 for command in COMMANDS:
     app.command(command.__name__.removesuffix("_step"))(command)

@@ -70,7 +70,7 @@ class _Gathering:
 
     def _related(self, short: Person, is_loose: bool) -> dict[Person, str]:
         """Those whose name this one shortens or repeats, and how."""
-        name, related = short.parts, {}
+        name, related = short.parts, dict[Person, str]()
         is_bare = len(name) == 1
         holding = min((self._by_word[word] for word in name if len(word) > 1), key=len, default=[])
         for full, person in holding:

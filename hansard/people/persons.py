@@ -24,7 +24,8 @@ class Usage(msgspec.Struct):
 
 
 class Person:
-    def __init__(self, usages: list[Usage], suffix: str = "") -> None:
+    def __init__(self, usages: list[Usage], suffix: str = "", name: str = "") -> None:
+        self._name = name  # where it is already settled
         self.usages: list[Usage] = []
         self.spellings: list[Usage] = []  # those that are no slip, and so can give the name and id
         self.suffix = suffix  # tells namesakes apart
@@ -69,8 +70,8 @@ class Person:
     @property
     def name(self) -> str:
         """The fullest spelling: not one made from capitals, with its accents, and then the commonest."""
-        if len(names := {usage.label.name for usage in self.spellings}) <= 1:
-            return max(names, default="")
+        if self._name or len(names := {usage.label.name for usage in self.spellings}) == 1:
+            return self._name or names.pop()
         merits = Counter[tuple[int, bool, bool, str]]()
         for usage in self.spellings:
             name, printed = usage.label.name, usage.label.printed

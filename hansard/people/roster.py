@@ -48,7 +48,7 @@ class Roster:
         named, unnamed = list[Usage](), list[Usage]()
         for label, usage in self._usages.items():
             (named if name_parts(label.name) or label.person_id in named_ids else unnamed).append(usage)
-        persons, ambiguous = gather(named, self._is_sole_seat)
+        persons, ambiguous = gather(named, self.is_sole_seat)
         self.persons = self._named(persons)
         self._seats: dict[tuple[str, str], dict[int, list[Person]]] = defaultdict(lambda: defaultdict(list))
         for person, member in self.persons.items():
@@ -73,7 +73,7 @@ class Roster:
         nearest = sorted(by_day, key=lambda seen: (abs(seen - day), seen))
         return list(dict.fromkeys(self.persons[person] for seen in nearest for person in by_day[seen]))
 
-    def _is_sole_seat(self, rank: str, seat: str) -> bool:
+    def is_sole_seat(self, rank: str, seat: str) -> bool:
         return fold(f"{rank} of {seat}") not in self._shared_seats
 
     def _named(self, persons: list[Person]) -> dict[Person, Member]:
@@ -129,7 +129,7 @@ class Roster:
     def _holder_between(
         self, post: tuple[str, str], known: list[int], holders: dict[int, Person | None], day: int
     ) -> Person | None:
-        if not self._is_sole_seat(*post):
+        if not self.is_sole_seat(*post):
             return None
         at = bisect_left(known, day)
         around = known[max(0, at - 1) : at + 1]

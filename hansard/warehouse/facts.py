@@ -8,7 +8,8 @@ from functools import cached_property
 
 from hansard.job.day_record import DayRecord, Tally
 from hansard.job.results import read_record
-from hansard.people.roster import Member
+from hansard.people.directory import Voice
+from hansard.people.offices import Offices
 from hansard.warehouse import schema
 from hansard.workspace.output import Output
 
@@ -16,12 +17,13 @@ from hansard.workspace.output import Output
 class DayFacts:
     """Made for a day when it is wanted, and then dropped, since it holds that day's text."""
 
-    def __init__(self, output: Output, parliament: str, day: date, tally: Tally, members: list[Member]) -> None:
+    def __init__(self, output: Output, parliament: str, day: date, tally: Tally, voices: list[Voice]) -> None:
         self._output = output
         self.finds_questions = any(sitting.finds_questions for sitting in tally.sittings)
         self.parliament, self.date, self.tally = parliament, day, tally
         self.key = f"{parliament}/{day}"
-        self.members = members  # for each of the day's labels
+        self.voices = voices  # for each of the day's labels
+        self.members = [voice.member for voice in voices]
 
     @cached_property
     def record(self) -> DayRecord:
@@ -41,10 +43,10 @@ class DayFacts:
             )
 
     def contributions(self) -> Iterator[schema.ContributionRow]:
-        sums: dict[tuple[str, str, str, str, str], list[int]] = {}
+        sums: dict[tuple[str, str, str, str, str | None, str], list[int]] = {}
         for share in self.tally.subtotals:
-            member, role = self.members[share.label], self.tally.sightings[share.label].label.role
-            key = (share.subject, share.proposition, member.name, member.member_id, role)
+            member, role, party = self.voices[share.label]
+            key = (share.subject, share.proposition, member.name, member.member_id, party, role)
             held = sums.get(key) or (0, 0, 0)
             sums[key] = [held[0] + share.words, held[1] + share.speeches, held[2] + share.questions]
         for about, (words, speeches, questions) in sums.items():
@@ -55,7 +57,7 @@ class DayFacts:
     def speeches(self) -> list[schema.SpeechRow]:
         rows, ids = [], _Ids(self.parliament, self.date, "s")
         for turn in self.record.speeches:
-            label, member = self.tally.sightings[turn.label].label, self.members[turn.label]
+            label, (member, role, party) = self.tally.sightings[turn.label].label, self.voices[turn.label]
             text = "\n".join(passage.text for passage in turn.passages)
             rows.append(
                 schema.SpeechRow(
@@ -72,14 +74,16 @@ class DayFacts:
                     label=label.printed,
                     member=member.name,
                     member_id=member.member_id,
-                    role=label.role,
+                    party=party,
+                    role=role,
                     words=turn.words,
                     text=text,
                 )
             )
         return rows
 
-    def questions(self) -> list[schema.QuestionRow]:
+    def questions(self, offices: Offices | None = None) -> list[schema.QuestionRow]:
+        """Without `offices`, which take every day's questions to work out, `office` is left empty."""
         rows: list[schema.QuestionRow] = []
         ids, speeches = _Ids(self.parliament, self.date, "q"), self.speeches()
         for asked in self.record.questions:
@@ -88,6 +92,8 @@ class DayFacts:
             text = "\n".join(
                 [*(passage.text for passage in asked.written), *(speeches[at].text for at in asked.asking)]
             )
+            parent = None if asked.parent is None else rows[asked.parent]
+            office = offices.asked(asked.addressee, answerer, self.date.toordinal()) if offices else ""
             rows.append(
                 schema.QuestionRow(
                     question_id=ids.of(self.tally.sightings[asked.asker].label.printed, text or asked.topic),
@@ -101,11 +107,14 @@ class DayFacts:
                     reference=asked.reference,
                     asker=asker.name,
                     asker_id=asker.member_id,
+                    asker_party=self.voices[asked.asker].party,
                     addressee=asked.addressee,
+                    office=parent.office if parent and parent.addressee == asked.addressee else office,
                     answerer=answerer.name if answerer else None,
                     answerer_id=answerer.member_id if answerer else None,
+                    answerer_party=None if asked.answerer is None else self.voices[asked.answerer].party,
                     topic=asked.topic,
-                    parent_id=None if asked.parent is None else rows[asked.parent].question_id,
+                    parent_id=parent.question_id if parent else None,
                     speech_id=speeches[asked.asking[0]].speech_id if asked.asking else None,
                     text=text,
                     answer="\n".join(passage.text for passage in asked.written_answer)
@@ -139,7 +148,8 @@ class DayFacts:
         for division, counted in zip(self.divisions(), self.record.divisions, strict=True):
             about = (self.date, self.parliament, division.division_id, division.subject, division.proposition)
             for label, vote in counted.votes:
-                yield schema.VoteRow(*about, self.members[label].name, self.members[label].member_id, vote)
+                member, _, party = self.voices[label]
+                yield schema.VoteRow(*about, member.name, member.member_id, party, vote)
 
 
 class _Ids:

@@ -12,6 +12,7 @@ class ContributionRow(NamedTuple):
     proposition: str
     member: str
     member_id: str
+    party: str | None
     role: str
     words: int
     speeches: int
@@ -32,6 +33,7 @@ class SpeechRow(NamedTuple):
     label: str
     member: str
     member_id: str
+    party: str | None
     role: str
     words: int
     text: str
@@ -49,9 +51,12 @@ class QuestionRow(NamedTuple):
     reference: str
     asker: str
     asker_id: str
+    asker_party: str | None
     addressee: str
+    office: str
     answerer: str | None
     answerer_id: str | None
+    answerer_party: str | None
     topic: str
     parent_id: str | None
     speech_id: str | None
@@ -67,6 +72,7 @@ class VoteRow(NamedTuple):
     proposition: str
     member: str
     member_id: str
+    party: str | None
     vote: str
 
 
@@ -92,8 +98,29 @@ class MemberRow(NamedTuple):
     parliament: str
     member: str
     kind: str
-    first_seen: datetime.date
-    last_seen: datetime.date
+    first_seen: datetime.date | None
+    last_seen: datetime.date | None
+    party: str | None
+
+
+class TermRow(NamedTuple):
+    member_id: str
+    parliament: str
+    member: str
+    party: str | None
+    seat: str | None
+    first_day: datetime.date | None
+    last_day: datetime.date | None
+
+
+class MinisterRow(NamedTuple):
+    member_id: str
+    parliament: str
+    member: str
+    office: str
+    first_day: datetime.date
+    last_day: datetime.date
+    basis: str
 
 
 class SittingRow(NamedTuple):
@@ -114,7 +141,18 @@ class SubjectRow(NamedTuple):
     last_seen: datetime.date
 
 
-Row = ContributionRow | SpeechRow | QuestionRow | VoteRow | DivisionRow | MemberRow | SittingRow | SubjectRow
+Row = (
+    ContributionRow
+    | SpeechRow
+    | QuestionRow
+    | VoteRow
+    | DivisionRow
+    | MemberRow
+    | TermRow
+    | MinisterRow
+    | SittingRow
+    | SubjectRow
+)
 TABLES: dict[str, type[Row]] = {
     "contributions": ContributionRow,
     "speeches": SpeechRow,
@@ -122,13 +160,21 @@ TABLES: dict[str, type[Row]] = {
     "votes": VoteRow,
     "divisions": DivisionRow,
     "members": MemberRow,
+    "terms": TermRow,
+    "ministers": MinisterRow,
     "sittings": SittingRow,
     "subjects": SubjectRow,
 }
+# A register's other columns, and the user's own, follow those of these tables.
+WIDENED = ("members", "terms", "contributions")
+TAKEN_COLUMNS = frozenset(ContributionRow._fields + MemberRow._fields)
 
-# Votes have no key, since a printed list can name a member twice. Each table comes after those that it refers to.
+# Votes have no key, since a printed list can name a member twice, and nor have terms, whose dates may be unknown.
+# Each table comes after those that it refers to.
 KEYS: dict[str, tuple[str, ...]] = {
     "members": ("member_id",),
+    "terms": (),
+    "ministers": ("member_id", "office", "first_day"),
     "sittings": ("sitting_id",),
     "subjects": ("parliament", "subject"),
     "contributions": ("date", "parliament", "subject", "proposition", "member_id", "role"),

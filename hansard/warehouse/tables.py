@@ -3,19 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from hansard.job.day_record import Tally
 from hansard.job.results import read_tally
-from hansard.people.corrections import CorrectedRoster, Corrections
-from hansard.people.roster import Member, Roster, Sighting
+from hansard.people.corrections import read_corrections
+from hansard.people.directory import Directory, Heard
+from hansard.people.offices import Answer, Offices
+from hansard.people.roll import Roll
+from hansard.people.roster import Roster, Sighting
 from hansard.record.errors import NotCurrent, UsageError
-from hansard.warehouse import schema
+from hansard.warehouse import member_rows, schema
 from hansard.warehouse.facts import DayFacts
+from hansard.warehouse.registers import register_of
 from hansard.workspace import Workspace
 from hansard.workspace.output import Output
-
-_TAKE_USERS_COLUMNS = ("members", "contributions")
 
 
 class Warehouse:
@@ -35,57 +38,70 @@ class Warehouse:
             )
         self.days = [day for day in loaded if day.key in self.output.days]
         self.tallies: dict[str, Tally] = {day.key: read_tally(self.output, day.key) for day in self.days}
+        self.corrections = read_corrections(workspace.path / "corrections.toml", schema.TAKEN_COLUMNS)
+        self.people = self._directory()
+
+    def _directory(self) -> Directory:
+        heard = []
         sightings: dict[str, dict[int, list[Sighting]]] = defaultdict(dict)
         for day in self.days:
-            sightings[day.parliament][day.date.toordinal()] = self.tallies[day.key].sightings
-        self.rosters = {name: Roster(workspace.profile(name), days) for name, days in sightings.items()}
-        self.corrections = Corrections.read(
-            workspace.path / "corrections.toml", schema.ContributionRow._fields + schema.MemberRow._fields
-        )
-        self.people = CorrectedRoster(self.rosters, self.corrections)
+            tally = self.tallies[day.key]
+            sightings[day.parliament][day.date.toordinal()] = tally.sightings
+            subjects = [(share.label, share.subject) for share in tally.subtotals]
+            heard.append(Heard(day.parliament, day.date, tally.sightings, subjects))
+        rolls = {
+            name: Roll(Roster(self.workspace.profile(name), days), register_of(self.workspace, name))
+            for name, days in sightings.items()
+        }
+        return Directory(rolls, self.corrections, heard)
+
+    @cached_property
+    def offices(self) -> dict[str, Offices]:
+        """By parliament. They are learned from all its questions, so this reads every day's record."""
+        answers: dict[str, list[Answer]] = defaultdict(list)
+        for facts in self.facts():
+            answers[facts.parliament] += (
+                Answer(facts.date.toordinal(), asked.addressee, facts.members[asked.answerer])
+                for asked in facts.record.questions
+                if asked.answerer is not None and asked.parent is None
+            )
+        return {name: Offices(self.people.persons_of(name), own) for name, own in answers.items()}
 
     def facts(self, since: date | None = None, until: date | None = None) -> Iterator[DayFacts]:
         """Each day in the period, both ends included."""
         for day in self.days:
             if (since or date.min) <= day.date <= (until or date.max):
                 tally = self.tallies[day.key]
-                members = self.people.members(day.parliament, day.date, tally.sightings)
-                yield DayFacts(self.output, day.parliament, day.date, tally, members)
+                voices = self.people.voices(day.parliament, day.date, tally.sightings)
+                yield DayFacts(self.output, day.parliament, day.date, tally, voices)
 
     def columns(self, table: str) -> tuple[str, ...]:
-        """A table's own columns, and then any that the user's corrections add, which hold text."""
+        """A table's own columns, and then any that the registers and corrections add, which hold text."""
         if table not in schema.TABLES:
             raise UsageError(f"There is no table called {table!r}. Choose from {', '.join(schema.TABLES)}.")
-        return schema.TABLES[table]._fields + (self.corrections.columns if table in _TAKE_USERS_COLUMNS else ())
+        own = schema.TABLES[table]._fields
+        return own + tuple(name for name in self.people.columns if table in schema.WIDENED and name not in own)
 
     def rows(self, table: str, since: date | None = None, until: date | None = None) -> Iterator[tuple[Any, ...]]:
-        """Rows by date, parliament and the order printed; members by their id, and subjects by name."""
-        widened = len(self.columns(table)) > len(schema.TABLES[table]._fields)
-        if table == "members":
-            for member in self._members(since, until):
-                yield (*member, *self.people.extras(member.member_id, member.last_seen))
-            return
-        if table == "subjects":
-            yield from self._subjects(since, until)
-            return
-        for facts in self.facts(since, until):
-            rows = getattr(facts, table)()
-            yield from ((*row, *self.people.extras(row.member_id, row.date)) for row in rows) if widened else rows
+        """Rows by date, parliament and the order printed; those about members by their id, and subjects by name."""
+        added = self.columns(table)[len(schema.TABLES[table]._fields) :]
+        for row in self._rows(table, since, until):
+            details = self.people.details(row.member_id, _day_of(row)) if added else {}
+            yield (*row, *map(details.get, added)) if added else row
 
-    def _members(self, since: date | None, until: date | None) -> Iterator[schema.MemberRow]:
-        """Those seen in the period, with the first and last of all their days."""
-        first: dict[Member, tuple[str, date]] = {}
-        last: dict[Member, date] = {}
-        in_period: set[Member] = set()
-        for facts in self.facts():
-            for member in facts.members:
-                first.setdefault(member, (facts.parliament, facts.date))
-                last[member] = facts.date
-            if (since or date.min) <= facts.date <= (until or date.max):
-                in_period.update(facts.members)
-        for member in sorted(in_period, key=lambda member: member.member_id):
-            parliament, first_seen = first[member]
-            yield schema.MemberRow(member.member_id, parliament, member.name, member.kind, first_seen, last[member])
+    def _rows(self, table: str, since: date | None, until: date | None) -> Iterator[Any]:
+        period = (since or date.min).toordinal(), (until or date.max).toordinal()
+        if table == "members":
+            return member_rows.members(self.people, period)
+        if table == "terms":
+            return member_rows.terms(self.people, period)
+        if table == "ministers":
+            return member_rows.ministers(self.people, self.offices.values(), period)
+        if table == "subjects":
+            return self._subjects(since, until)
+        if table == "questions":
+            return (row for day in self.facts(since, until) for row in day.questions(self.offices[day.parliament]))
+        return (row for day in self.facts(since, until) for row in getattr(day, table)())
 
     def _subjects(self, since: date | None, until: date | None) -> Iterator[schema.SubjectRow]:
         """Those taken up in the period, with the first and last of all their days."""
@@ -97,3 +113,10 @@ class Warehouse:
         for key, seen in sorted(days.items()):
             if any((since or date.min) <= day <= (until or date.max) for day in seen):
                 yield schema.SubjectRow(*key, seen[0], seen[-1])
+
+
+def _day_of(row: schema.ContributionRow | schema.TermRow | schema.MemberRow) -> date | None:
+    """The day whose values a row takes in the added columns. None is the member's last."""
+    if isinstance(row, schema.TermRow):
+        return row.first_day or row.last_day
+    return row.date if isinstance(row, schema.ContributionRow) else None

@@ -8,9 +8,9 @@ from flask import current_app, request
 
 from hansard.warehouse.asking import evidence, summaries
 from hansard.warehouse.asking.evidence import Listing, ParagraphRow
-from hansard.warehouse.asking.names import everyone
+from hansard.warehouse.asking.names import everyone, served_on
 from hansard.warehouse.asking.search import Hit, Search
-from hansard.warehouse.findings import Finding
+from hansard.warehouse.findings import TITLES, Finding
 from hansard.web.address import Address
 from hansard.web.pages import chart_over, table_of
 from hansard.web.rendering import Page, Route
@@ -72,7 +72,8 @@ def _business(index: Connection, address: Address, name: str) -> Page:
 def sittings(index: Connection, address: Address) -> Page:
     rows = summaries.sittings(index, address.selection)
     if member := address.member:
-        rows = [row for row in rows if member["first_seen"] <= row["date"] <= member["last_seen"]]
+        served = served_on(index, member["member_id"])
+        rows = [row for row in rows if served(row["date"])]
     part, days = Part(address, len(rows), 100), len({row["date"] for row in rows})
     values = {"part": part, "rows": rows[part.slice], "days": days}
     return Page("sittings.html", values, {"sittings": lambda: table_of(rows)})
@@ -101,11 +102,11 @@ def check(index: Connection, address: Address) -> Page:
     rows = [
         one
         for one in current_app.extensions["keeper"].findings
-        if one.parliament == address.parliament
+        if one.parliament in ("", address.parliament)
         and kind in (None, one.kind)
-        and (one.member_id or since <= one.date <= until)  # a doubt about a person can touch any day
+        and (one.member_id or not one.date or since <= one.date <= until)  # a doubt about a person can touch any day
     ]
-    values = {"rows": rows, "kind": kind, "part": Part(address, len(rows), 100)}
+    values = {"rows": rows, "kind": kind, "titles": TITLES, "part": Part(address, len(rows), 100)}
     return Page("check.html", values, {"findings": lambda: (Finding._fields, rows)})
 
 

@@ -8,7 +8,7 @@ from hansard.record.errors import HansardError
 from hansard.warehouse.findings import Finding, findings
 from hansard.warehouse.index import Index
 
-_WATCHED = ("catalog.json", "output/index.json", "corrections.toml")
+_WATCHED = ("catalog.json", "output/index.json", "corrections.toml", "registers/[!.]*")
 _SECONDS_WORTH_WAITING = 0.25
 
 
@@ -49,7 +49,7 @@ class LiveIndex:
         self._worker.join(_SECONDS_WORTH_WAITING)
 
     def _signature(self) -> list[tuple[int, ...]]:
-        stats = (file.stat() for name in _WATCHED for file in self._workspace.glob(name))
+        stats = (file.stat() for name in _WATCHED for file in sorted(self._workspace.glob(name)))
         return [(stat.st_ino, stat.st_mtime_ns, stat.st_size) for stat in stats]
 
     def _refresh(self, index: Index) -> None:

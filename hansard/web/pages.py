@@ -9,7 +9,7 @@ from flask import abort, request
 
 from hansard.warehouse.asking import summaries
 from hansard.warehouse.asking.evidence import Listing, ParagraphRow, paragraphs_of
-from hansard.warehouse.asking.names import member_with_id
+from hansard.warehouse.asking.names import member_with_id, served_on
 from hansard.warehouse.asking.ranking import Standing, ranking
 from hansard.warehouse.asking.selection import Selection
 from hansard.web.address import Address
@@ -42,7 +42,7 @@ def member(index: Connection, address: Address, member_id: str) -> Page:
     selection = address.narrow(parliament=person["parliament"], member_id=member_id)
     everyone = ranking(index, replace(selection, member_id=None), address.by)
     days = summaries.sitting_days(index, selection)
-    own_days = [day for day in days if person["first_seen"] <= str(day) <= person["last_seen"]]
+    own_days = list(filter(served_on(index, member_id), days))
     chart = chart_over(summaries.by_day(index, selection, address.by), own_days)
     subjects = summaries.by_business(index, selection)
     questions, votes = Listing(index, "questions", selection), Listing(index, "votes", selection)

@@ -17,7 +17,7 @@ class Standing(NamedTuple):
     member: str
     member_id: str
     kind: str
-    sittings: int  # the period's sitting days between the member's first and last appearance
+    sittings: int  # the period's sitting days in their terms, or else between their first and last appearance
     words: int
     speeches: int
     questions: int | None
@@ -37,10 +37,13 @@ def ranking(index: Connection, selection: Selection, by: str = "words", rate: bo
     in_period = "SELECT parliament, date FROM days WHERE id BETWEEN :low AND :high ORDER BY id"
     for parliament, day in index.execute(in_period, selection.values):
         days[parliament].append(day)
+    service: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for member_id, first, last in index.execute("SELECT member_id, first_day, last_day FROM service"):
+        service[member_id].append((first, last))
     standings = []
     for one in _careers(index, selection):
         own, key = days[one["parliament"]], (one["member_id"], one["role"])
-        sittings = bisect_right(own, one["last_seen"]) - bisect_left(own, one["first_seen"])
+        sittings = sum(bisect_right(own, last) - bisect_left(own, first) for first, last in service[one["member_id"]])
         if sittings and (key in sums or not selection.is_by_business):
             standings.append(_standing(one, sittings, *sums.get(key, (0, 0, 0, 0))))
 

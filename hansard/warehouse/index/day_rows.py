@@ -1,4 +1,4 @@
-"""One day's rows for the index. Nothing here depends on who a label stands for."""
+"""One day's rows for the index. Of who a label stands for, only the role is in them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -34,9 +34,8 @@ class DayRows:
         self._questions = list(zip(facts.record.questions, facts.questions(), strict=True))
         self.tables: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
         for one in facts.sittings():
-            self._add(
-                "sittings", one.sitting_id, one.parliament, str(one.date), one.source, one.words, one.unattributed_words
-            )
+            health = (one.words, one.unattributed_words, one.doubtful, one.doubt)
+            self._add("sittings", one.sitting_id, one.parliament, str(one.date), one.source, *health)
         turns = [*self._speeches(), *self._written()]
         turns.sort(key=lambda turn: (turn.place.sitting, turn.passages[0].paragraph))
         ids = {}
@@ -54,7 +53,7 @@ class DayRows:
         return row_id
 
     def _place(self, sitting: int, label: int, subject: str, proposition: str) -> _Place:
-        role = self._facts.tally.sightings[label].label.role if label != self._nobody else ""
+        role = self._facts.voices[label].role if label != self._nobody else ""
         return _Place(self._first_id + sitting, self._first_id + label, role, self._topic_id(subject, proposition))
 
     def _speeches(self) -> list[_Turn]:
@@ -93,7 +92,9 @@ class DayRows:
         for counted, row in zip(self._facts.record.divisions, self._facts.divisions(), strict=True):
             where = (self._first_id + counted.sitting, self._topic_id(row.subject, row.proposition))
             totals = (row.votes_for, row.votes_against, row.abstentions, row.listed)
-            division = self._add("divisions", *where, row.division_id, row.paragraph, *totals)
+            division = self._add(
+                "divisions", *where, row.division_id, row.paragraph, *totals, row.kind, row.motion, row.result
+            )
             for label, vote in counted.votes:
                 place = self._place(counted.sitting, label, row.subject, row.proposition)
                 self._shares[place]["votes"] += 1
@@ -106,5 +107,6 @@ class DayRows:
             self._add("shares", *place, *amounts)
             voices[place.voice] = [held + more for held, more in zip(voices[place.voice], amounts, strict=True)]
         for at, sighting in enumerate(self._facts.tally.sightings):
-            self._add("voices", "", sighting.label.role, *voices[self._first_id + at], sighting.label.printed)
-        self._add("voices", "", "", *voices[self._first_id + self._nobody], "")
+            role = self._facts.voices[at].role
+            self._add("voices", "", role, *voices[self._first_id + at], sighting.label.printed, None, None)
+        self._add("voices", "", "", *voices[self._first_id + self._nobody], "", None, None)

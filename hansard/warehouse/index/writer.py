@@ -1,15 +1,14 @@
 """Bringing the index's rows into line with the warehouse, inside the caller's transaction."""
 
-import hashlib
 import sqlite3
 from collections.abc import Callable
 from functools import cache
-from itertools import count
 
 from hansard.record.words import fold
 from hansard.warehouse.facts import DayFacts
 from hansard.warehouse.index.day_rows import DayRows
 from hansard.warehouse.index.ids import IDS_IN_A_DAY, first_id
+from hansard.warehouse.index.people import PeopleWriter
 from hansard.warehouse.tables import Warehouse
 
 _BY_DAY = ("days", "sittings", "voices", "shares", "turns", "texts", "questions", "divisions", "votes")
@@ -28,21 +27,15 @@ def write(index: sqlite3.Connection, warehouse: Warehouse, progress: Callable[[s
         _drop_day(index, day_id)
     people = dict(index.execute("SELECT id, people FROM days").fetchall())
     added, missing = 0, len(warehouse.days) - len(people)
-    careers: dict[tuple[str, str], list[str]] = {}
+    writer = PeopleWriter(index, warehouse)
     for facts in warehouse.facts():
-        day_id, day = first_id(facts.date, _parliament_number(index, facts)), str(facts.date)
+        day_id = first_id(facts.date, _parliament_number(index, facts))
         if day_id not in people:
             progress("Indexing", added / missing)
             _add_day(index, facts, day_id, warehouse.output.days[facts.key].fingerprint)
             added += 1
-        _name_voices(index, facts, day_id, people.get(day_id))
-        for member, sighting in zip(facts.members, facts.tally.sightings, strict=True):
-            careers.setdefault((member.member_id, sighting.label.role), [day, day])[1] = day
-    index.execute("DELETE FROM careers")
-    index.executemany("INSERT INTO careers VALUES (?, ?, ?, ?)", ((*key, *span) for key, span in careers.items()))
-    index.execute("DELETE FROM members")
-    members = (tuple(map(str, row[:6])) for row in warehouse.rows("members"))
-    index.executemany("INSERT OR IGNORE INTO members VALUES (?, ?, ?, ?, ?, ?)", members)
+        writer.name_voices(facts, day_id, people.get(day_id))
+    writer.finish()
     return added
 
 
@@ -78,11 +71,3 @@ def _add_day(index: sqlite3.Connection, facts: DayFacts, day_id: int, fingerprin
     for table, rows in tables.items():
         index.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
     index.executemany("INSERT INTO search (rowid, text) VALUES (?, ?)", ((row[0], row[-1]) for row in tables["texts"]))
-
-
-def _name_voices(index: sqlite3.Connection, facts: DayFacts, day_id: int, held: str | None) -> None:
-    ids = [member.member_id for member in facts.members]
-    digest = hashlib.sha256(" ".join(ids).encode()).hexdigest()[:16]
-    if digest != held:
-        index.executemany("UPDATE voices SET member_id = ? WHERE id = ?", zip(ids, count(day_id)))
-        index.execute("UPDATE days SET people = ? WHERE id = ?", (digest, day_id))

@@ -1,10 +1,10 @@
 from hansard.parliaments import find_profile
 from hansard.people.roster import Roster, Sighting
-from hansard.record.sitting import Label
+from tests.hansard.people import labels
 
 
 def label(name, person_id="", **more):
-    return Label(name or more["office"], "member", name, person_id=person_id, **more)
+    return labels.label(name, person_id=person_id, **more)
 
 
 def ids(*days):
@@ -20,8 +20,8 @@ def test_one_id_is_one_person_under_any_name_or_none():
 
 
 def test_two_ids_are_two_people_however_alike():
-    labels = [label("Nora Pell", "p/7"), label("Nora Pell", "p/8"), label("N. Pell", "p/9"), label("Nora Pell", "m/7")]
-    assert len(set(ids(labels))) == 4
+    alike = [label("Nora Pell", "p/7"), label("Nora Pell", "p/8"), label("N. Pell", "p/9"), label("Nora Pell", "m/7")]
+    assert len(set(ids(alike))) == 4
 
 
 def test_a_label_without_an_id_joins_the_only_bearer_of_its_name():
