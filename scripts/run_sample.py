@@ -7,6 +7,7 @@ demo.mkdir(exist_ok=True)
 for arguments in (
     ["load", "../data/sample/hansard.json"],
     ["run"],
+    ["register", "../data/sample/members.csv"],
     ["export", "--to", "warehouse.csv"],
     ["top", "--by", "words"],
 ):

@@ -87,10 +87,10 @@ def test_keys_are_unique_and_every_reference_has_its_row(sample, tmp_path, dates
 
 def test_the_command_writes_each_format_and_says_so(sample, tmp_path):
     for arguments, said in [
-        (["--to", "w.duckdb"], "8 tables to w.duckdb"),
-        (["--to", "w.duckdb"], "8 tables to w.duckdb"),
+        (["--to", "w.duckdb"], f"{len(TABLES)} tables to w.duckdb"),
+        (["--to", "w.duckdb"], f"{len(TABLES)} tables to w.duckdb"),
         (["--to", "V.PARQUET", "--table", "divisions", "--from", "2016"], "5 rows of divisions"),
-        (["--to", "tables", "--all", "--exact"], "8 tables to tables"),
+        (["--to", "tables", "--all", "--exact"], f"{len(TABLES)} tables to tables"),
         (["--table", "sittings", "--until", "2007"], "1 rows of sittings to standard output"),
     ]:
         done = hansard("export", *arguments, cwd=tmp_path)
