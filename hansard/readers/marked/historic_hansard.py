@@ -117,10 +117,7 @@ class _Reader(Builder):
                 self.depth += 1
                 self.read_children(element)
                 self.depth -= 1
-            case "debates":
-                self.read_children(element)
-            case "division":
-                self.tables.begin()
+            case "debates" | "division":
                 self.read_children(element)
             case "title":
                 self._title(element)

@@ -9,6 +9,7 @@ from hansard.readers.marked.votes import TELLER, side_of, totals_in
 from hansard.record.sitting import Vote
 
 _NO_NAME = re.compile(r"\W*(?:Division No|\d|$)", re.I)
+_NAME = re.compile(r"\D{2,40}, \D")
 _TELLERS = re.compile(r"\W*tellers? for\b", re.I)
 
 
@@ -19,7 +20,7 @@ class VoteTables:
         self.sides: set[Vote] = set()
         self.of_peers = False
 
-    def begin(self) -> None:
+    def _begin(self) -> None:
         """A list starts, which belongs to any totals just announced."""
         if not self.builder.count or "against" in self.sides:
             self.builder.start_division()
@@ -33,7 +34,7 @@ class VoteTables:
     def head(self, side: Vote, printed: str) -> None:
         self.of_peers = "content" in printed.lower()
         if side == "for" or not self.builder.count:
-            self.begin()
+            self._begin()
         self.side = side
         self.sides.add(side)
 
@@ -42,7 +43,7 @@ class VoteTables:
         rows = [[self.builder.markup.text(cell) for cell in row] for row in table.iter("tr")]
         cells = [cell for row in rows for cell in row if cell]
         headed = any(side_of(cell) and cell.isupper() for cell in cells[:4])
-        goes_on = self.side and self.builder.count and sum("," in cell for cell in cells) * 2 > len(cells)
+        goes_on = self.side and self.builder.count and sum(bool(_NAME.match(cell)) for cell in cells) * 2 > len(cells)
         if not (headed or goes_on):
             return False
         tellers_in: set[int] = set()  # the columns that end with the tellers' names

@@ -12,7 +12,7 @@ from hansard.readers.marked.parlparse_people import Speakers, is_named
 from hansard.readers.marked.parsing import Element, date_of, stored, tree_of, whole
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue
-from hansard.readers.marked.text import Markup, clock, is_wholly, line_of, text_of, words_of
+from hansard.readers.marked.text import Markup, clock, fields_of, is_wholly, line_of, text_of, words_of
 from hansard.readers.marked.votes import side_of, totals_in
 from hansard.record.errors import Refused
 from hansard.record.sitting import Sitting, Vote
@@ -29,6 +29,7 @@ _PARLIAMENTS = {
 }
 _IN_THE_LORDS = re.compile(r"publicwhip/lord/|/pa/ld|/Lords/|\bHL(?:WS)?\d|^(?:The )?(?:Lord|Baroness|Earl|Viscount) ")
 _BODY = ("speech", "ques", "reply", "division")
+_LISTS = ("mplist", "lordlist", "msplist", "mslist")
 _CUES: dict[str, Cue] = {"Start Question": "question", "Start SupplementaryQuestion": "supplementary"}
 _CUES |= {"Start Answer": "answer", "Start TopicalQuestion": "question", "Start PointOfOrder": "other"}
 _TABLED = re.compile(
@@ -179,12 +180,14 @@ class _Reader(Builder):
         return "question", number, reference or (printed[0] if printed else "")
 
     def _paragraphs(self, speech: Element) -> None:
-        if not all(child.tag in ("p", "table") and not (child.tail or "").strip() for child in speech):
+        if (speech.text or "").strip() or any((child.tail or "").strip() for child in speech):
             self.say_all(speech)
             return
-        self.say(line_of(speech.text))
         quoting = False  # the reporter, and not the speaker
         for child in speech:
+            if child.tag in ("division", *_LISTS):
+                self._division(child)
+                continue
             for line in self.markup.lines(child):
                 if not (text := words_of(line)):
                     continue
@@ -243,10 +246,11 @@ class _Reader(Builder):
         for tally in element.iterchildren("divisioncount"):
             for side, total in tally.attrib.items():
                 count.total(side_of(str(side)), str(total))
-        for names in element.iterchildren("mplist", "lordlist", "msplist", "mslist", "mlalist"):
+        for names in element.iter(*_LISTS):
             for name in names:
                 count.vote(self.speakers.voter(name), side_of(names.get("vote")), name.get("teller") == "yes")
-                name.tail = f"{name.tail or ''} "
-        for part in element:
-            self.note("vote", part)
+            self.note_line("vote", "<division>", line_of(fields_of(names)))
+        for other in element if element.tag == "division" else ():
+            if other.tag not in _LISTS:
+                self.note("vote", other)
         self.end_division()

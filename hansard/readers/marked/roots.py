@@ -4,8 +4,7 @@ import json
 import re
 from typing import BinaryIO, NoReturn
 
-from hansard.readers.format import Beside
-from hansard.record.errors import Refused
+from hansard.readers.format import Beside, NotATranscript
 
 AUSTRALIAN = "hansard/session.header"  # the UK's historic volumes have the same root
 
@@ -50,8 +49,8 @@ def refuse_text(text: str) -> NoReturn:
     raise unknown(kind_of(text[: 1 << 13].encode()))
 
 
-def unknown(root: str) -> Refused:
-    return Refused(
+def unknown(root: str) -> NotATranscript:
+    return NotATranscript(
         f"it is XML of a kind that is not known, whose root is <{root}>. The kinds that are read are ParlParse, the "
         "UK's historic Hansard, Akoma Ntoso debates, ParlaMint, and Canada's and Australia's Hansard. "
         "Load the report's page or PDF instead"

@@ -141,3 +141,10 @@ def test_an_extract_of_motions_gives_way_to_the_whole_day(read):
 
 def test_a_list_of_members_has_no_days(days):
     assert list(days('<publicwhip><member id="uk.org.publicwhip/member/1"/></publicwhip>')) == []
+
+
+def test_scotlands_list_of_one_side_stands_inside_the_chairs_speech(read, said):
+    names = '<msplist vote="for"><mspname>Orr, Ben (Fenby) (Lab)</mspname></msplist>'
+    _, sitting = read(file(f"<speech @ {ADA}><p>We vote.</p>{names}</speech>", stream="spor/2013-05-14"))
+    assert said(sitting) == [("Ada Pell", "We vote.")]
+    assert [(voter.name, voter.party) for voter, _ in sitting.divisions[0].votes] == [("Ben Orr", "Lab")]
