@@ -92,6 +92,8 @@ def _breaks(paragraph: list[Line], below: Line, after: list[Line], habits: _Habi
     spaced = habits.is_spaced(above, below)
     if runs_on(above.text, below.text):
         return spaced and habits.had_room(above, below) and not is_broken(above.text)
+    if spaced and _is_cut_short(paragraph, below, habits):
+        return False
     if spaced or abs(above.size - below.size) > 0.15 * above.size:
         return True
     if _label_goes_on(paragraph, below, habits):
@@ -113,6 +115,15 @@ def _breaks(paragraph: list[Line], below: Line, after: list[Line], habits: _Habi
     return _indent_changes(paragraph, below, after, habits) or _ends_short(paragraph, below, habits)
 
 
+def _is_cut_short(paragraph: list[Line], below: Line, habits: _Habits) -> bool:
+    """A full line stops at a small word, so the space below it is only where a page or a column ended."""
+    above = paragraph[-1]
+    if not (above.text[-1].isalpha() and above.text.rpartition(" ")[2].islower() and _is_sentence(above)):
+        return False
+    is_plain = _is_sentence(below) and not (_first_style(below) or below.centred or ":" in below.text)
+    return is_plain and not NUMBERED.match(below.text) and not habits.had_room(above, below)
+
+
 def _label_goes_on(paragraph: list[Line], below: Line, habits: _Habits) -> bool:
     """The paragraph so far is the first part of a label, or of a direction in brackets."""
     above = paragraph[-1]
@@ -125,7 +136,12 @@ def _label_goes_on(paragraph: list[Line], below: Line, habits: _Habits) -> bool:
         return not label_of(below.text)
     if above.centred or habits.had_room(above, below) or (is_finished(text) and text[-1] != ")"):
         return False
-    return habits.labels[label_of(below.text)] < 2 and len(label_of(f"{text} {below.text}")) > len(text)
+    own = label_of(below.text)
+    is_indented = min(above.left, below.left) > 0.6 * below.size and below.left < above.left + below.size < 4 * below.size
+    under_heading = text.isupper() and not own.isupper() and not own.startswith("(") and len(text.split()) > 1
+    if habits.labels[own] >= 2 or (own and (is_indented or under_heading)):
+        return False
+    return len(label_of(f"{text} {below.text}")) > len(text)
 
 
 def _starts_label(paragraph: list[Line], below: Line, after: list[Line], habits: _Habits) -> bool:
@@ -138,18 +154,26 @@ def _starts_label(paragraph: list[Line], below: Line, after: list[Line], habits:
     if turns_bold and finished and not below.text[0].islower():
         return True
     if label := label_of(below.text):
-        stands_out = turns_bold or (label.isupper() and not above.text[-8:].isupper())
+        stands_out = turns_bold or (label.isupper() and " " in label and not above.text[-8:].isupper())
         recurs = habits.labels[label] >= 2 and (above.text[-1] == "-" or len(paragraph) > 1 or ":" in above.text)
         return (finished and above.text[-1] != ":") or stands_out or recurs
-    if (finished or turns_bold) and after and not is_finished(below.text.rstrip(")")):
-        wrapped = label_of(" ".join([line.text for line in (below, *after)]))
-        return bool(wrapped) and not habits.had_room(below, after[0])
+    return (turns_bold or (finished and above.text[-1] != ":")) and _wraps_a_label([below, *after], habits)
+
+
+def _wraps_a_label(lines: list[Line], habits: _Habits) -> bool:
+    text = lines[0].text
+    for above, below in pairwise(lines):
+        if is_finished(above.text.rstrip(")")) or _spare(above, below) > 0.1 + habits.slack:
+            return False
+        if label_of(text := f"{text} {below.text}"):
+            return True
     return False
 
 
 def _centred_goes_on(paragraph: list[Line], below: Line, habits: _Habits) -> bool:
     above = paragraph[-1]
-    if not (above.is_balanced and below.is_balanced) or len(paragraph) > 2 * _LABEL_LINES:
+    in_capitals = above.text.isupper() and below.text.isupper()
+    if not (in_capitals or (above.is_balanced and below.is_balanced)) or len(paragraph) > 2 * _LABEL_LINES:
         return not below.centred and not is_finished(above.text) and _is_sentence(above) and _is_sentence(below)
     same_type = _shared_style([above]) == _shared_style([below]) and above.text.isupper() == below.text.isupper()
     return same_type and not is_finished(above.text) and _spare(above, below) < 0.15 + habits.slack

@@ -1,13 +1,13 @@
 """Running headers and footers: rows at a page's edge that recur, count the pages, or stand where such rows do."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 import msgspec
 
 from hansard.readers.printed.layout.pieces import Piece, joined, quantile, rows_of
-from hansard.readers.printed.layout.wording import is_finished, is_prose, label_of
+from hansard.readers.printed.layout.wording import is_finished, is_prose, label_of, runs_on
 
 _EDGE_ROWS = 6
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
@@ -27,6 +27,10 @@ class _Row(msgspec.Struct):
         text = self.whole.text
         return bool(label_of(text)) or (is_finished(text) and text[-1] != "]") or text[0].islower()
 
+    @property
+    def may_be_speech(self) -> bool:
+        return self.may_be_spoken or is_prose(self.whole.text)
+
 
 def without_furniture(pages: list[list[Piece]]) -> tuple[list[str], list[list[Piece]]]:
     """One copy of each running line, and the pages without any."""
@@ -43,15 +47,36 @@ def without_furniture(pages: list[list[Piece]]) -> tuple[list[str], list[list[Pi
         for row in (row for edge in edges for row in _running(edge)):
             dropped.update(map(id, row.pieces))
             copies.setdefault(row.letters, row.whole.text)
+    for piece in _strays(rows):
+        dropped.add(id(piece))
+        copies.setdefault(_letters(piece.text), piece.text)
     bodies = [[piece for piece in page if id(piece) not in dropped] for page in pages]
     return [text for letters, text in copies.items() if letters or not _PAGE_NUMBER.fullmatch(text)], bodies
+
+
+def _letters(text: str) -> str:
+    return _NOT_LETTERS.sub("", text.lower())
+
+
+def _strays(pages: list[list[list[Piece]]]) -> list[Piece]:
+    """Text drawn from columns can have its header anywhere: a short line that nearly every other page has once."""
+    alike = defaultdict[tuple[str | int, int], list[tuple[int, Piece]]](list)
+    for number, rows in enumerate(pages):
+        for piece in (row[0] for row in rows if len(row) == 1 and len(row[0].text) < 50):
+            if piece.text.isdecimal():
+                alike[int(piece.text) - number, number % 2].append((number, piece))
+            elif not (is_finished(piece.text) or ":" in piece.text or piece.text[0].islower()):
+                alike[piece.text, number % 2].append((number, piece))
+    fewest = max(4, 0.4 * len(pages))
+    series = (found for found in alike.values() if len(found) == len({number for number, _ in found}) >= fewest)
+    return [piece for found in series for _, piece in found]
 
 
 def _edge(rows: list[list[Piece]], pitch: float) -> list[_Row]:
     wholes = [joined(row) for row in rows[: _EDGE_ROWS + 1]]
     gaps = [abs(inner.baseline - outer.baseline) for outer, inner in pairwise(wholes)] + [float("inf")]
     return [
-        _Row(row, whole, _NOT_LETTERS.sub("", whole.text.lower()), gap > 1.3 * pitch)
+        _Row(row, whole, _letters(whole.text), gap > 1.3 * pitch)
         for row, whole, gap in zip(rows[:_EDGE_ROWS], wholes, gaps, strict=False)
     ]
 
@@ -62,7 +87,7 @@ def _running(edge: list[_Row]) -> list[_Row]:
     for at, row in enumerate(edge):
         if row.running:
             count = at + 1
-        elif at > count or row.may_be_spoken or is_prose(row.whole.text):
+        elif at > count or row.may_be_speech:
             break
     return edge[:count]
 
@@ -79,6 +104,8 @@ def _mark_recurring(edges: list[list[_Row]]) -> None:
         for at, row in enumerate(edge):
             if row.may_be_spoken and row.letters not in constant and len(row.letters) < 40:
                 continue
+            if is_prose(row.whole.text) and row.letters not in constant and not _is_set_off(edge[at:]):
+                continue
             misread = len(row.letters) > 15 and process.extractOne(
                 row.letters, long, scorer=fuzz.ratio, score_cutoff=85
             )
@@ -91,6 +118,10 @@ def _mark_recurring(edges: list[list[_Row]]) -> None:
             row.running = row.letters in usual or bool(misread) or heads_a_section
 
 
+def _is_set_off(rows: list[_Row]) -> bool:
+    return rows[0].detached or (len(rows) > 1 and rows[1].detached and not runs_on(rows[0].whole.text, rows[1].whole.text))
+
+
 def _neighbours(edges: list[list[_Row]], number: int, at: int, spread: int = 0) -> list[tuple[int, _Row]]:
     """The rows at this depth on the two pages either side, each with how many pages on it is."""
     near = (other for other in range(max(0, number - 2), min(len(edges), number + 3)) if other != number)
@@ -99,6 +130,7 @@ def _neighbours(edges: list[list[_Row]], number: int, at: int, spread: int = 0) 
 
 def _mark_numbered(edges: list[list[_Row]]) -> None:
     """A page's number goes up by one a page, and a column's by two."""
+    enough = min(2, sum(map(bool, edges)) - 1)
     for number, edge in enumerate(edges):
         for at, row in enumerate(edge[:4]):
             if row.running or not (numbers := _folios(row)):
@@ -112,7 +144,7 @@ def _mark_numbered(edges: list[list[_Row]]) -> None:
                 in_step = {
                     on for on, other in others for n in _folios(other) if n - on in numbers or n - 2 * on in numbers
                 }
-                row.running = len(in_step) >= min(2, len(edges) - 1) > 0
+                row.running = len(in_step) >= enough > 0
 
 
 def _folios(row: _Row) -> set[int]:
@@ -127,10 +159,10 @@ def _mark_by_place(edges: list[list[_Row]], inwards: int) -> None:
     if len(reach) < max(2, len(edges) / 3):
         return
     limit = quantile(reach, 0.5)
-    clear = [edge[len(_running(edge)) :][:1] for edge in edges if _running(edge)]
-    body = quantile((rows[0].whole.baseline * inwards for rows in clear if rows), 0.5, limit)
+    firsts = (next((row for row in edge if not row.running and row.may_be_speech), None) for edge in edges)
+    body = quantile((row.whole.baseline * inwards for row in firsts if row), 0.05, float("inf"))
     for edge in edges[1:]:
-        for row in edge:
-            place = row.whole.baseline * inwards
-            if place < min(limit + 0.8 * row.whole.size, body - row.whole.size) and not row.may_be_spoken:
-                row.running = row.running or row.detached or any(other.running for other in edge)
+        for at, row in enumerate(edge):
+            place, size = row.whole.baseline * inwards, row.whole.size
+            if place < min(limit + 0.8 * size, body - size) and not row.may_be_speech:
+                row.running = row.running or row.detached or any(inner.running for inner in edge[at:])

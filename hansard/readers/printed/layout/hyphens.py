@@ -37,9 +37,9 @@ class Vocabulary:
         hyphenated, closed = self.words[f"{first}-{second}"], self.words[first + second]
         if hyphenated or closed:
             return hyphenated > closed
-        if first == second or (tail[0].isupper() and not head.isupper()) or not self.divides_words:
+        if first == second or (tail[0].isupper() and not (head + tail).isupper()) or not self.divides_words:
             return True
-        return min(len(first), len(second)) > 3 and self.words[first] > 0 and self.words[second] > 0
+        return len(first) > 3 and len(second) > 2 and self.words[first] > 0 and self.words[second] > 0
 
 
 def _halves(above: str, below: str) -> tuple[str, str]:

@@ -27,6 +27,14 @@ def lines_of(blocks: list[Block]) -> list[Line]:
     return lines
 
 
+def unmeasured_lines(pages: list[list[Piece]]) -> list[Line]:
+    rows = ((number, row, joined(row)) for number, page in enumerate(pages, 1) for row in rows_of(page))
+    return [
+        Line(whole.text, whole.runs, whole.left, whole.right, whole.baseline, whole.size, page, page, 0, row)
+        for page, row, whole in rows
+    ]
+
+
 def _margins(blocks: list[Block], wholes: list[list[Piece]]) -> list[Margins]:
     """A block's own where it has enough full lines, since scans shift. Otherwise those of its like on other pages."""
     prose = [[line for line in block if is_prose(line.text)] for block in wholes]
@@ -40,8 +48,20 @@ def _margins(blocks: list[Block], wholes: list[list[Piece]]) -> list[Margins]:
     for block, lines, every in zip(blocks, prose, wholes, strict=True):
         left, right = sides.get((block.column, block.page % 2)) or columns.get(block.column) or _extent(every)
         own = _extent(lines)
-        margins.append(own if len(lines) >= 5 and own[1] - own[0] > 0.96 * (right - left) else (left, right))
-    return margins
+        share = 0.96 if len(lines) < 15 else 0.7
+        margins.append(own if len(lines) >= 5 and own[1] - own[0] > share * (right - left) else (left, right))
+    return _widened(blocks, margins)
+
+
+def _widened(blocks: list[Block], margins: list[Margins]) -> list[Margins]:
+    """What stands across columns is measured against them all."""
+    spans: dict[tuple[int, str], Margins] = {}
+    for block, (left, right) in zip(blocks, margins, strict=True):
+        for depth in range(len(block.column)):
+            known = spans.get(key := (block.page, block.column[:depth]), (left, right))
+            spans[key] = min(left, known[0]), max(right, known[1])
+    spanned = (spans.get((block.page, block.column), own) for block, own in zip(blocks, margins, strict=True))
+    return [max(own, span, key=lambda both: both[1] - both[0]) for own, span in zip(margins, spanned, strict=True)]
 
 
 def _extent(lines: list[Piece]) -> Margins:

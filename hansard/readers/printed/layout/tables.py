@@ -40,7 +40,8 @@ def _entries(line: Line) -> list[Piece]:
     small = sum(entry.text[0].islower() for entry in entries)
     widest = max((right.left - left.right for left, right in pairwise(entries)), default=0)
     stretched = widest < 3 * line.size and (small or is_prose(entries[0].text) or is_prose(entries[-1].text))
-    return [line] if stretched or small > len(entries) / 2 or _is_spoken(entries[0].text) else entries
+    spoken = _is_spoken(entries[0].text) or any(len(entry.text) > 60 and is_prose(entry.text) for entry in entries)
+    return [line] if stretched or spoken or small > len(entries) / 2 else entries
 
 
 def _is_spoken(text: str) -> bool:

@@ -11,7 +11,7 @@ NUMBERED = re.compile(rf"{_ENUMERATOR}\s+\S|\[\d+[:.]\d\d\]")
 _LABEL = re.compile(
     r"""[*\d.\s]{0,10}
         (?P<name> [^\W\d_] (?: [^:()\[\]?!;“”"] | \([^()]{1,120}\) | \[[^\[\]]{1,120}\] ){1,160}? )
-        (?: :(?!\d) | \.\s?[—–-]\s | \s?— )""",
+        (?: :(?!\d) | \.\s?[—–-]\s | \s?—(?![a-z]) )""",
     re.VERBOSE,
 )
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -53,6 +53,8 @@ def label_of(text: str) -> str:
     words = _BRACKETED.sub(" ", found["name"]).split()
     small = [word for word in words if word.islower()]
     if words[0].islower() or 2 * len(small) > len(words) or (words[-1].islower() and len(words) > 3):
+        return ""
+    if len(words) == 1 and found[0].endswith("—"):
         return ""
     ends_a_sentence = any(word.endswith(".") and len(word) > 4 for word in small)
     return "" if ends_a_sentence else found["name"].strip()

@@ -1,0 +1,35 @@
+"""Plain text."""
+
+import re
+
+from hansard.readers.format import TextFormat
+from hansard.record.paragraph import Paragraph
+
+_ELEMENTS = (
+    rb"a|article|b|blockquote|body|center|div|em|font|h[1-6]|head|html|i|li|main|ol|p|pre|script|section|span|strong"
+    rb"|style|table|td|title|tr|u|ul|br|hr|img|link|meta"
+)
+_TAG = rb"""<(?:%s)(?:\s+[\w:-]+\s*=[^<>]*|\s*/?)>""" % _ELEMENTS
+_STARTS_AS_A_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<[!?]|<[\w:-]+\s+[\w:-]+\s*=|<html|%s)" % _TAG, re.IGNORECASE)
+_ANY_TAG = re.compile(rb"%s|</[a-z][\w:-]*>" % _TAG, re.IGNORECASE)
+_BREAK = re.compile(rb"<(?:br|p|div)\b", re.IGNORECASE)
+
+
+def _is_text(head: bytes) -> bool:
+    """A page starts with a tag, or has tags for its lines. Text may mention one."""
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        head = head[2:].replace(b"\0", b"")
+    if b"\0" in head or _STARTS_AS_A_PAGE.match(head):
+        return False
+    tags = _ANY_TAG.findall(head)
+    is_marked_up = len(tags) > 1 or any(map(_BREAK.match, tags))
+    return not (is_marked_up and len(tags) > head.count(b"\n") / 5)
+
+
+def read_text(text: str) -> list[Paragraph]:
+    from hansard.readers.printed.text.reading import paragraphs_in
+
+    return paragraphs_in(text)
+
+
+FORMAT = TextFormat("text", _is_text, read_text)
