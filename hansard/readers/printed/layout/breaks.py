@@ -137,7 +137,9 @@ def _label_goes_on(paragraph: list[Line], below: Line, habits: _Habits) -> bool:
     if above.centred or habits.had_room(above, below) or (is_finished(text) and text[-1] != ")"):
         return False
     own = label_of(below.text)
-    is_indented = min(above.left, below.left) > 0.6 * below.size and below.left < above.left + below.size < 4 * below.size
+    is_indented = (
+        min(above.left, below.left) > 0.6 * below.size and below.left < above.left + below.size < 4 * below.size
+    )
     under_heading = text.isupper() and not own.isupper() and not own.startswith("(") and len(text.split()) > 1
     if habits.labels[own] >= 2 or (own and (is_indented or under_heading)):
         return False

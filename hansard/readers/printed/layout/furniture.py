@@ -41,6 +41,7 @@ def without_furniture(pages: list[list[Piece]]) -> tuple[list[str], list[list[Pi
     dropped: set[int] = set()
     for inwards in (1, -1):
         edges = [_edge(page[::inwards], pitch) for page in rows]
+        _mend_misreadings(edges)
         _mark_recurring(edges)
         _mark_numbered(edges)
         _mark_by_place(edges, inwards)
@@ -92,34 +93,46 @@ def _running(edge: list[_Row]) -> list[_Row]:
     return edge[:count]
 
 
-def _mark_recurring(edges: list[list[_Row]]) -> None:
+def _mend_misreadings(edges: list[list[_Row]]) -> None:
+    """OCR reads a header differently from page to page. Each reading is taken for the commonest that is like it."""
     from rapidfuzz import fuzz, process
 
+    rows = [row for edge in edges for row in edge[:3] if len(row.letters) > 15]
+    commonest: list[str] = []
+    mended: dict[str, str] = {}
+    for letters, _ in Counter(row.letters for row in rows).most_common():
+        if like := process.extractOne(letters, commonest, scorer=fuzz.ratio, score_cutoff=85):
+            mended[letters] = like[0]
+        elif len(commonest) < 40:
+            commonest.append(letters)
+    for row in rows:
+        row.letters = mended.get(row.letters, row.letters)
+
+
+def _mark_recurring(edges: list[list[_Row]]) -> None:
     pages = sum(map(bool, edges))
     places = Counter((row.letters, at) for edge in edges for at, row in enumerate(edge) if len(row.letters) > 2)
     usual = {letters for (letters, _), count in places.items() if count >= max(2, pages / 4)}
     constant = {letters for (letters, _), count in places.items() if count >= max(3, pages * 0.7)}
-    long = [letters for letters in usual if len(letters) > 15]
     for number, edge in enumerate(edges):
         for at, row in enumerate(edge):
-            if row.may_be_spoken and row.letters not in constant and len(row.letters) < 40:
+            if row.may_be_spoken and row.letters not in constant and (len(row.letters) < 40 or pages < 5):
                 continue
             if is_prose(row.whole.text) and row.letters not in constant and not _is_set_off(edge[at:]):
                 continue
-            misread = len(row.letters) > 15 and process.extractOne(
-                row.letters, long, scorer=fuzz.ratio, score_cutoff=85
-            )
             heads_a_section = (
                 len(row.letters) > 10
                 and row.detached
                 and not row.may_be_spoken
                 and any(other.letters == row.letters for _, other in _neighbours(edges, number, at))
             )
-            row.running = row.letters in usual or bool(misread) or heads_a_section
+            row.running = row.letters in usual or heads_a_section
 
 
 def _is_set_off(rows: list[_Row]) -> bool:
-    return rows[0].detached or (len(rows) > 1 and rows[1].detached and not runs_on(rows[0].whole.text, rows[1].whole.text))
+    return rows[0].detached or (
+        len(rows) > 1 and rows[1].detached and not runs_on(rows[0].whole.text, rows[1].whole.text)
+    )
 
 
 def _neighbours(edges: list[list[_Row]], number: int, at: int, spread: int = 0) -> list[tuple[int, _Row]]:

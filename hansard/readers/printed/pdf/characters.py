@@ -83,7 +83,7 @@ class Characters:
         return found
 
     def _end_of_stretch(self, start: int, end: int) -> int:
-        """The end of the words that one text object draws, or else of one word's letters in one type."""
+        """The end of the words that one text object draws, or else of a word in one type, or of part of one."""
         address = self.address
         drawn_by = _object_at(address, start)
         if _object_at(address, end - 1) == drawn_by:
@@ -91,10 +91,10 @@ class Characters:
         ends = [word.end() for word in _WORD.finditer(self.text, start, end)]
         if whole := bisect_left(ends, True, key=lambda stop: _object_at(address, stop - 1) != drawn_by):
             return ends[whole - 1]
-        first = self._type(start)
-        if self._type(ends[0] - 1) == first:
+        # A capital inside a word may follow a space that was kerned too tightly for PDFium to see.
+        if self.text[start + 1 : ends[0]].islower() and self._type(ends[0] - 1) == self._type(start):
             return ends[0]
-        return bisect_left(range(ends[0]), True, start + 1, key=lambda at: self._type(at) != first)
+        return bisect_left(range(ends[0]), True, start + 1, key=lambda at: _object_at(address, at) != drawn_by)
 
     def _stretch(self, start: int, end: int) -> Stretch:
         type, box = self._type(start), self.box

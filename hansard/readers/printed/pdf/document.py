@@ -1,6 +1,5 @@
 """A PDF's pages, each as the pieces of text that a reader of it would see."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -9,11 +8,10 @@ import pypdfium2
 from hansard.readers import limits
 from hansard.readers.printed.layout.pieces import Piece, quantile
 from hansard.readers.printed.pdf.characters import Characters, Stretch
+from hansard.readers.printed.pdf.spacing import pieces_of
 from hansard.record.errors import Refused
-from hansard.record.paragraph import BOLD, Run
 
 _SMALLEST = 3  # points
-_LIGATURES = ("fi", "fl", "ff")
 
 
 def pages_of(content: bytes) -> list[list[Piece]]:
@@ -37,7 +35,7 @@ def _read_pages(document: pypdfium2.PdfDocument) -> Iterator[list[Piece]]:
         if count > limits.EXPANDED_BYTES:
             raise limits.too_large("its text", limits.EXPANDED_BYTES)
         stretches = _visible(Characters(text).stretches(), page.get_bbox())
-        yield _pieces(_upright(stretches)) if stretches else []
+        yield pieces_of(_upright(stretches)) if stretches else []
         text.close()
         page.close()
 
@@ -82,46 +80,4 @@ def _skew(stretches: list[Stretch]) -> float:
         if after.left - before.left > 30 and abs(after.baseline - before.baseline) < 0.5 * before.type.size
     ]
     slope = quantile(slopes, 0.5) if len(slopes) > len(stretches) / 4 else 0
-    return slope if math.fabs(slope) > 0.001 else 0
-
-
-def _pieces(stretches: list[Stretch]) -> list[Piece]:
-    """Stretches that follow one another along a line are joined."""
-    pieces: list[Piece] = []
-    piece = None
-    baseline = 0.0
-    for stretch in _struck_once(stretches):
-        text, size, style = stretch.text, stretch.type.size, stretch.type.style
-        right = stretch.left + stretch.width
-        gap = (stretch.left - piece.right) / max(size, piece.size) if piece else math.inf
-        if piece and -0.5 < gap < 0.7 and abs(stretch.baseline - baseline) < 0.5 * max(size, piece.size):
-            space = " " if gap > 0.15 or (stretch.after_space and not piece.text.endswith(_LIGATURES)) else ""
-            if len(text) > len(piece.text):
-                piece.size, piece.baseline = size, stretch.baseline
-            piece.text += space + text
-            piece.right = right
-            piece.runs[-1].text += space
-            if piece.runs[-1].style == style:
-                piece.runs[-1].text += text
-            else:
-                piece.runs.append(Run(text, style))
-        else:
-            pieces.append(piece := Piece(text, [Run(text, style)], stretch.left, right, stretch.baseline, size))
-        baseline = stretch.baseline
-    return pieces
-
-
-def _struck_once(stretches: list[Stretch]) -> list[Stretch]:
-    """Text that is printed again a hair's breadth away is bold."""
-    latest: dict[tuple[str, int], Stretch] = {}
-    kept = []
-    for stretch in stretches:
-        key = stretch.text, round(stretch.baseline / 4)
-        first = latest.get(key)
-        if first and abs(first.left - stretch.left) < 0.12 * stretch.type.size:
-            if first.left != stretch.left or first.baseline != stretch.baseline:
-                first.type.style |= BOLD
-        else:
-            latest[key] = stretch
-            kept.append(stretch)
-    return kept
+    return slope if abs(slope) > 0.001 else 0

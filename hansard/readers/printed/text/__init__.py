@@ -10,7 +10,7 @@ _ELEMENTS = (
     rb"|style|table|td|title|tr|u|ul|br|hr|img|link|meta"
 )
 _TAG = rb"""<(?:%s)(?:\s+[\w:-]+\s*=[^<>]*|\s*/?)>""" % _ELEMENTS
-_STARTS_AS_A_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<[!?]|<[\w:-]+\s+[\w:-]+\s*=|<html|%s)" % _TAG, re.IGNORECASE)
+_STARTS_AS_A_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<[!?/]|<[\w:-]+\s+[\w:-]+\s*=|<html|%s)" % _TAG, re.IGNORECASE)
 _ANY_TAG = re.compile(rb"%s|</[a-z][\w:-]*>" % _TAG, re.IGNORECASE)
 _BREAK = re.compile(rb"<(?:br|p|div)\b", re.IGNORECASE)
 
