@@ -11,7 +11,7 @@ from hansard.job.steps import DayMapper
 from hansard.parliaments import find_profile
 from hansard.readers.day import read_day
 from hansard.readers.printed.html import read_paragraphs
-from hansard.readers.registry import content_of
+from hansard.readers.registry import Content, content_of
 from hansard.record.words import count_words, tokens
 from pipeline.context import Context
 from tests.sittings import DEBATE, OPENING, page
@@ -90,7 +90,7 @@ SCRAPS = [
     st.lists(st.sampled_from(SCRAPS) | st.text(max_size=4), max_size=40).map(" ".join), st.sampled_from(list(PROFILES))
 )
 def test_any_page_parses_and_every_word_has_a_kind(html, parliament):
-    ((_, sitting),) = read_day([content_of(html)], PROFILES[parliament], date(2012, 6, 5))
+    ((_, sitting),) = read_day([Content("html", html)], PROFILES[parliament], date(2012, 6, 5))
 
     def letters(texts):
         return Counter("".join(token for text in texts for token in tokens(text)))
@@ -106,5 +106,5 @@ def test_any_page_parses_and_every_word_has_a_kind(html, parliament):
 def test_a_megabyte_paragraph_loses_nothing(unit, parliament):
     long = unit * (1_000_000 // len(unit))
     html = page(DEBATE + "#The Bailiff:\n#Mr. Ivo Tarn:\nI begin.") + f"<p>{long}</p>"
-    ((_, sitting),) = read_day([content_of(html)], PROFILES[parliament], None)
+    ((_, sitting),) = read_day([Content("html", html)], PROFILES[parliament], None)
     assert sum(count_words(span.text) for span in sitting.verdicts) >= count_words(long.strip())
