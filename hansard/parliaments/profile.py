@@ -21,6 +21,11 @@ class QuestionTime(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     reference: str = ""  # how the references of this type of question start
 
 
+class MotionKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    kind: str
+    pattern: str
+
+
 class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
     name: Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9-]{0,39}$")]
     day_first: bool = True
@@ -90,6 +95,10 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     vote_totals: Patterns = ()
     voter_noise: Patterns = ()
     surname_first: bool = False
+    motion_kinds: tuple[MotionKind, ...] = ()
+    motions: Patterns = ()
+    carried: Patterns = ()
+    lost: Patterns = ()
 
     def check(self) -> None:
         """Raise a ValueError that names the setting, if one could not be used."""
@@ -103,6 +112,7 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
             if hint == Patterns:
                 _check_patterns(key, getattr(self, key))
         _check_patterns("question_times", [time.heading for time in self.question_times])
+        _check_patterns("motion_kinds", [one.pattern for one in self.motion_kinds])
         if self.proposition:
             _check_patterns("proposition", [self.proposition])
             try:
