@@ -12,9 +12,12 @@ _MOST = 0.5
 _NEARLY_ALL = 0.85
 _MUCH_SHORTER = 0.75
 _TOUCHES = 0.15  # of a text's words. Any two reports share some stock phrases.
-_SHORT = 500  # words: so few that they could all be formula, and be said again in earnest
-_LOST_ENDING = 50  # words
-_ENTRY = 12  # words in a line of a list of contents
+# In words:
+_LINE = 12  # of a list of contents
+_FORMULA = 50  # that the chair repeats from item to item
+_PETITION = 100
+_SHORT = 500  # so few that they could all be said again in earnest
+_DEBATE = 2000
 
 
 class Version(NamedTuple):
@@ -63,64 +66,53 @@ def _may_be_one_sitting(new: Version, old: Version) -> bool:
         return False
     if one.date == other.date:
         return True
+    is_short = min(new.text.words, old.text.words) <= _SHORT
     if one.printed_date and other.printed_date:
-        return one.printed_date == other.printed_date or _is_long_copy(new, old)
-    return new.text.said == old.text.said or min(new.text.words, old.text.words) > _SHORT or _is_close_copy(new, old)
-
-
-def _is_long_copy(new: Version, old: Version) -> bool:
-    return new.text.words > _SHORT and _is_close_copy(new, old)
+        return one.printed_date == other.printed_date or (not is_short and _is_close_copy(new, old))
+    return not is_short or new.text.page == old.text.page or _is_close_copy(new, old)
 
 
 def _is_close_copy(new: Version, old: Version) -> bool:
-    return bool(new.text.members) and all(map(_is_nearly_all, (_held(new, [old]), _held(old, [new]))))
+    return bool(new.text.members) and _is_nearly_all(_held(new, [old])) and _is_nearly_all(_held(old, [new]))
 
 
 def _standing_against(new: Version, compared: list[tuple[Version, Held]]) -> list[Version]:
-    """The old ones that hold the new one already, singly or, if it is long, between them."""
-    if new.text.counts_nothing and (listed := [old for old, _ in compared if _lists_contents_of(new.text, old.text)]):
-        return listed[:1]
+    """The old ones that hold the new one already: one alone or, if it is long, several between them."""
+    for old, _ in compared:
+        if _is_cut_from(new.text, old.text) or _lists_contents_of(new.text, old.text):
+            return [old]
     touched = [(old, kept) for old, kept in compared if kept.words >= _TOUCHES * new.text.words or kept.share > _MOST]
     for old, kept in touched:
-        if _gives_less(new, old, kept) and _is_within(new, [old]):
+        if _gives_less(new, old, kept) and _is_nearly_all(_held(new, [old])) and not _is_formula_again(new, old):
             return [old]
     together = [old for old, _ in touched]
-    if len(together) > 1 and _SHORT < new.text.words < _MUCH_SHORTER * sum(old.text.words for old in together):
-        return together if _is_within(new, together) else []
-    return [old for old, _ in compared if _is_stretch(new.text.report, old.text.report) and new.text.counts_nothing][:1]
+    is_shorter = _SHORT < new.text.words < _MUCH_SHORTER * sum(old.text.words for old in together)
+    return together if len(together) > 1 and is_shorter and _is_nearly_all(_held(new, together)) else []
 
 
 def _gives_less(new: Version, old: Version, kept: Held) -> bool:
-    """It is much shorter, or cut off, or a printed copy of what its publisher has marked."""
+    """It is much shorter, or lacks an end, or is a printed copy of what its publisher has marked."""
     ending = kept.marks[new.text.words :]
     return (
-        new.text.words < _MUCH_SHORTER * old.text.words
-        or (len(ending) >= _LOST_ENDING and ending.count(1) < _MOST * len(ending))
-        or _is_stretch(new.text.said, old.text.said)
-        or (new.text.said == old.text.said and _is_stretch(new.text.report, old.text.report))
+        _is_much_shorter(new.text, old.text)
+        or (len(ending) >= _FORMULA and ending.count(1) < _MOST * len(ending))
+        or (len(new.text.said) < len(old.text.said) and new.text.said in old.text.said)
         or (_is_marked(old.transcript) and not _is_marked(new.transcript))
     )
 
 
-def _is_within(new: Version, olds: list[Version]) -> bool:
-    found = _held(new, olds)
-    if new.text.said and olds[0].text.report.startswith(new.text.report[:-_ENTRY] or new.text.report):
-        return True  # cut off, perhaps within a word or a label
-    return _is_nearly_all(found) and (bool(new.text.members) or not all(_on_other_business(new, old) for old in olds))
-
-
 def _revises(new: Version, old: Version, kept: Held) -> bool:
-    if old.text.counts_nothing and _lists_contents_of(old.text, new.text):
+    if _is_cut_from(old.text, new.text) or _lists_contents_of(old.text, new.text):
         return True
     if old.text.words > _SHORT:
-        return kept.share > _MOST and kept.members_share > _MOST
-    if _is_stretch(old.text.report, new.text.report):
-        return True
-    is_absorbed = old.text.words < _MUCH_SHORTER * new.text.words
-    if _on_other_business(new, old) and not (old.text.members and is_absorbed):
-        return False
-    if not _share_an_address(new, old) and (is_absorbed or _have_own_addresses(new, old)):
-        return _is_nearly_all(kept)
+        return min(kept.share, kept.members_share) > _MOST
+    if not _share_an_address(new, old):
+        if _is_much_shorter(old.text, new.text):
+            return _is_nearly_all(kept) and not _is_formula_again(old, new)
+        if _on_other_business(new, old):
+            return False
+        if new.transcript.has_address and old.transcript.has_address:
+            return _is_nearly_all(kept) and not _is_read_again(new.text, old.text)
     all_speak_again = all(any(may_be_one(one, other) for other in new.text.members) for one in old.text.members)
     return kept.share > _MOST and (kept.members_share > _MOST or all_speak_again)
 
@@ -128,7 +120,7 @@ def _revises(new: Version, old: Version, kept: Held) -> bool:
 def _held(version: Version, within: list[Version]) -> Held:
     """Two formats of a long debate are known by its words alone, since one of them may have its labels misread."""
     in_other_format = all(_kind(one.transcript) != _kind(version.transcript) for one in within)
-    is_debate = version.text.words > 4 * _SHORT and len(version.text.members) > 2
+    is_debate = version.text.words > _DEBATE and len(version.text.members) > 2
     return held(version.text, [one.text for one in within], by_anyone=in_other_format and is_debate)
 
 
@@ -136,29 +128,41 @@ def _is_nearly_all(found: Held) -> bool:
     return min(found.share, found.members_share) >= _NEARLY_ALL
 
 
-def _is_stretch(part: str, whole: str) -> bool:
-    """A download can be cut off in the middle of a word."""
-    return 0 < len(part) < len(whole) and part in whole
+def _is_much_shorter(one: Text, other: Text) -> bool:
+    return one.words < _MUCH_SHORTER * other.words
+
+
+def _is_cut_from(start: Text, whole: Text) -> bool:
+    """A download can stop anywhere, so its last word may be half a word, a tag or an entity."""
+    is_shorter = len(start.page) < len(whole.page) and len(start.said) <= len(whole.said)
+    without_last = start.page.rpartition(" ")[0] if start.page.count(" ") > _LINE else start.page
+    return is_shorter and whole.page.startswith(without_last) and len(whole.page) - len(start.page) > 2 * _LINE
 
 
 def _lists_contents_of(contents: Text, whole: Text) -> bool:
-    words = {word for word in contents.report.split() if word.isalpha()}
-    is_list = contents.words <= _ENTRY * contents.lines and contents.words < _MUCH_SHORTER * whole.words
-    return is_list and not whole.counts_nothing and len(words & whole.vocabulary()) > _MOST * len(words)
+    if not contents.counts_nothing or whole.counts_nothing or contents.words > _LINE * len(contents.turns):
+        return False
+    words = set(filter(str.isalpha, contents.vocabulary))
+    return len(words.intersection(whole.page.split())) > _MOST * len(words)
 
 
-def _on_other_business(new: Version, old: Version) -> bool:
-    """The same words, under headings that have nothing in common, on pages that are not known to be one."""
-    ours, theirs = new.text.subjects, old.text.subjects
-    return bool(ours and theirs) and ours.isdisjoint(theirs) and not _share_an_address(new, old)
+def _is_formula_again(short: Version, long: Version) -> bool:
+    return not short.text.members and short.text.words <= _FORMULA and _on_other_business(short, long)
 
 
-def _share_an_address(new: Version, old: Version) -> bool:
-    return new.transcript.has_address and new.transcript.source == old.transcript.source
+def _is_read_again(new: Text, old: Text) -> bool:
+    """On two pages of a site, one member's words with others around them are a petition presented twice."""
+    return len(old.members) == 1 and old.words >= _PETITION and new.said != old.said
 
 
-def _have_own_addresses(new: Version, old: Version) -> bool:
-    return new.transcript.has_address and old.transcript.has_address
+def _on_other_business(one: Version, other: Version) -> bool:
+    """Their headings have nothing in common, and they are not known to be one page."""
+    ours, theirs = one.text.subjects, other.text.subjects
+    return bool(ours and theirs) and ours.isdisjoint(theirs) and not _share_an_address(one, other)
+
+
+def _share_an_address(one: Version, other: Version) -> bool:
+    return one.transcript.has_address and one.transcript.source == other.transcript.source
 
 
 def _is_marked(transcript: Transcript) -> bool:

@@ -34,26 +34,21 @@ class Text:
 
     def __init__(self, sitting: Sitting) -> None:
         report = [one for one in sitting.verdicts if one.kind not in ("furniture", "contents")] or sitting.verdicts
-        said = [(speaker, " ".join(tokens(text))) for speaker, text in _said(sitting)]
-        said = [(speaker, words) for speaker, words in said if words]
-        self.report = " ".join(tokens(" ".join([one.text for one in report])))
+        said = [(speaker, words) for speaker, text in _said(sitting) if (words := _words(text))]
+        lines = [_turn(None, _words(one.text)) for one in report if one.kind not in ("speech", "written", "label")]
+        self.page = _words(" ".join([one.text for one in sitting.verdicts]))
         self.said = " ".join([words for _, words in said])
-        self.turns = [_turn(speaker, words) for speaker, words in said or [(None, self.report)]]
+        self.turns = [_turn(speaker, words) for speaker, words in said] or lines
+        self.unnamed = lines if said else []  # another reading of these words may find their speaker
         self.words = sum(turn.words for turn in self.turns)
         self.members = {turn.speaker for turn in self.turns if turn.is_members}
-        self.subjects = {" ".join(tokens(speech.subject)) for speech in sitting.speeches} - {""}
-        self.lines = len({one.paragraph for one in report})
+        self.subjects = {_words(speech.subject) for speech in sitting.speeches} - {""}
         self.counts_nothing = not said and not sitting.divisions
-        # Words that this reading found no speaker for may have one in another.
-        unnamed = " ".join([one.text for one in report if one.kind == "unattributed"])
-        self.unnamed = _turn(None, " ".join(tokens(unnamed)))
+        self.vocabulary = set(_words(" ".join([one.text for one in report])).split()) if self.counts_nothing else set()
         self.reading = _reading(sitting, report)
 
-    def vocabulary(self) -> set[str]:
-        return set(self.report.split())
-
     def runs(self) -> frozenset[int]:
-        return frozenset(chain.from_iterable(turn.runs for turn in (*self.turns, self.unnamed)))
+        return frozenset(chain.from_iterable(turn.runs for turn in (*self.turns, *self.unnamed)))
 
 
 class Held(NamedTuple):
@@ -91,13 +86,17 @@ def held(text: Text, within: Iterable[Text], by_anyone: bool = False) -> Held:
 def _speakers_of_runs(texts: tuple[Text, ...]) -> dict[int, list[Label | None]]:
     runs_of: dict[Label | None, set[int]] = defaultdict(set)
     for text in texts:
-        for turn in (*text.turns, text.unnamed):
+        for turn in (*text.turns, *text.unnamed):
             runs_of[turn.speaker].update(turn.runs)
     speakers: dict[int, list[Label | None]] = defaultdict(list)
     for speaker, runs in runs_of.items():
         for run in runs:
             speakers[run].append(speaker)
     return speakers
+
+
+def _words(text: str) -> str:
+    return " ".join(tokens(text))
 
 
 def _said(sitting: Sitting) -> list[tuple[Label | None, str]]:
