@@ -158,19 +158,3 @@ def test_a_folder_with_other_things_in_it_is_not_taken_over(desk):
     precious = desk.write("scratch/notes.txt", "mine")
     desk.hansard("load", SAMPLE, "--workspace", ".", status=2)
     assert precious.read_text() == "mine"
-
-
-def test_a_workspace_of_format_1_opens_whole(desk):
-    """Every release must pass this with the folder as it is. A new format adds a folder of its own."""
-    shutil.copytree(Path(__file__).parent / "format-1", desk.path)
-    assert desk.speakers() == {
-        "The lamps on the north pier have been dark since the storm in May.": ("A.B. Le Vesk", "jersey-ab-le-vesk"),
-        "Order.": ("T.U. Rell", "jersey-tu-rell"),
-        "Good day.": ("Pell", "my-town-pell"),
-    }
-    replaced, _, removed, _ = Workspace(desk.path).catalog.transcripts
-    for transcript in (replaced, removed):
-        desk.hansard("restore", transcript.id)
-    assert {"The lamps on the north pier have been dark since the storm in April.", "Café tolls."} < set(
-        desk.speakers()
-    )

@@ -1,0 +1,241 @@
+"""The table of docs/revisions.md, by examples and as properties."""
+
+import json
+import random
+import time
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from hansard.readers.day import read_day
+from hansard.readers.files import local_sources
+from hansard.readers.records import read_records
+from hansard.record.sitting import Label
+from hansard.workspace import Workspace, removal, revisions
+from hansard.workspace.admission import Admission
+from hansard.workspace.revisions.speakers import may_be_one
+from tests.sittings import Desk, debate, page
+
+DAY = "2012-06-05"
+VESK, PELL, ORME = "Deputy A.B. Le Vesk of Trinity", "Senator C.D. Pell", "Deputy E.F. Orme of St. Mary"
+
+
+def words(topic, count=40):
+    return " ".join(f"{topic}x{number}" for number in range(count)) + "."
+
+
+def item(*turns, heading=""):
+    return page("\n".join([f"#{heading}" if heading else "", *(f"#{label}:\n{said}" for label, said in turns)]))
+
+
+def record(html, url=None, day=DAY, **more):
+    return {"date": day, "html": html, **({"url": f"https://example.org/{url}"} if url else {}), **more}
+
+
+def counted(desk):
+    """The first word and the length of each speech that counts, without a run."""
+    workspace = Workspace(desk.path)
+    return sorted(
+        (speech.text.split()[0], speech.words)
+        for day in workspace.days()
+        for _, sitting in read_day(
+            list(map(workspace.packs.content, day.transcripts)), workspace.profile(day.parliament), day.date
+        )
+        for speech in sitting.speeches
+    )
+
+
+def stored(desk):
+    return {file.name: file.read_bytes() for file in [*desk.path.glob("transcripts/*"), desk.path / "catalog.json"]}
+
+
+WHOLE = debate((VESK, words("lamp")), (PELL, words("toll")), (ORME, words("wall")))
+ALL_THREE = [("lampx0", 40), ("tollx0", 40), ("wallx0", 40)]
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+@pytest.mark.parametrize(
+    "extract",
+    [
+        "<h1>Speech of the week</h1>" + item((PELL, words("toll"))),
+        item((PELL, words("toll").replace("tollx2 ", "fare "))),
+        WHOLE[: WHOLE.index("wallx30") + 3],
+        page("CONTENTS\nPUBLIC BUSINESS 3\n4. Pier Lamps (P.7/2012) 3\nSenator C.D. Pell 4"),
+    ],
+    ids=["titled", "changed", "cut off", "contents"],
+)
+def test_an_extract_never_displaces_its_day(desk, extract, order):
+    desk.load(*order([record(WHOLE, "day"), record(extract, "news")]))
+    assert (counted(desk), len(Workspace(desk.path).days()[0].transcripts)) == (ALL_THREE, 1)
+
+
+@pytest.mark.parametrize("addresses", [("one", "two"), (None, None), ("same", "same")])
+@pytest.mark.parametrize("other", [PELL, "Deputy G.H. Le Vesk of Trinity", "The Deputy of St. Mary"])
+def test_one_petition_read_by_two_members_counts_twice(desk, addresses, other):
+    readings = (item(("The Bailiff", words("call", 60)), (label, words("whereas"))) for label in (VESK, other))
+    assert desk.load(*map(record, readings, addresses)).outcomes == {"new": 2}
+
+
+def test_a_petition_that_one_member_presents_twice_counts_twice_on_pages_of_their_own(desk):
+    readings = (item((VESK, f"{words('whereas', 150)} I send it with {name}.")) for name in ("Ann", "Bo"))
+    assert desk.load(*map(record, readings, ("one", "two"))).outcomes == {"new": 2}
+
+
+def test_the_chairs_formula_counts_under_each_heading(desk):
+    put = ("The Bailiff", "Those in favour kindly show. The proposition is adopted.")
+    debated = item((VESK, words("lamp")), put, heading="4. Pier Lamps (P.7/2012)")
+    formal = [item(put, heading=heading) for heading in ("5. Tolls (P.8/2012)", "6. Ormers (P.9/2012)")]
+    assert desk.load(*map(record, [debated, *formal])).outcomes == {"new": 3}
+
+
+def test_an_extract_that_spans_two_parts_adds_nothing(desk):
+    turns = [(label, words(f"t{at}", 300)) for at, label in enumerate([VESK, PELL, ORME] * 2)]
+    loaded = desk.load(*(record(item(*part)) for part in (turns[:3], turns[3:], turns[2:4])))
+    assert loaded.outcomes == {"new": 2, "extract": 1}
+
+
+@pytest.mark.parametrize(
+    "final",
+    [WHOLE.replace(PELL, "Senator J.K. Quill"), WHOLE.replace("Pier Lamps", "Pier Lights")],
+    ids=["speaker", "heading"],
+)
+def test_a_corrected_label_or_heading_is_a_revision(desk, final):
+    assert desk.load(record(WHOLE, "day"), record(final, "day")).outcomes == {"new": 1, "revised": 1}
+
+
+@pytest.mark.parametrize("parliaments", [("lower", "upper"), ("both", "both")])
+def test_a_formal_sitting_leaves_the_other_house_alone(desk, parliaments):
+    assent = f"<p><b>The Speaker:</b> {words('assent', 80)}</p>"
+    lower, upper = f"<p><b>Mr. Ivo Brack:</b> {words('lamp')}</p>", "<p><b>Ms. Nora Pell:</b> I thank the clerks.</p>"
+    for parliament, own in zip(parliaments, (lower, upper), strict=True):
+        assert desk.load(record(assent + own), parliament=parliament).outcomes == {"new": 1}
+
+
+@pytest.mark.parametrize("titles", [("", ""), ("TUESDAY, 5th JUNE 2012", "TUESDAY, 6th JUNE 2017")])
+def test_formal_sittings_of_two_years_under_one_address_both_count(desk, titles):
+    first = page(titles[0]) + debate(("The Bailiff", words("quorum")), (VESK, "I object."))
+    second = page(titles[1]) + debate(("The Bailiff", words("quorum")), (PELL, "So be it."))
+    assert desk.load(record(first, "all"), record(second, "all", "2017-06-06")).outcomes == {"new": 2}
+
+
+def test_what_was_removed_or_replaced_stays_out(desk):
+    draft, other = record(WHOLE.replace("lampx5 ", "lampx5 um ")), record(item((VESK, "Aye.")), day="2012-06-06")
+    desk.load(draft, record(WHOLE), other)
+    removal.remove(Workspace(desk.path), "2012-06-06")
+    assert desk.load(draft, {**other, "scraped_at": 2}).outcomes == {"left out": 2}
+    assert counted(desk) == ALL_THREE
+
+
+def test_a_new_scrape_of_the_same_report_is_neither_stored_nor_run(desk):
+    def scrape(night):
+        site = f"<nav><a href='/'>Home</a> <a href='/{night}'>News of night {night}</a></nav>"
+        return record(f"{site}<main>{WHOLE}</main><footer>Served at {night}:00</footer>", "day", scraped_at=night)
+
+    desk.load(scrape(1))
+    desk.run()
+    before = stored(desk)
+    assert desk.load({**scrape(1), "scraped_at": 9}, scrape(2)).outcomes == {"unchanged": 2}
+    assert (stored(desk), desk.run().days) == (before, 0)
+
+
+def test_restoring_a_redated_transcript_sets_its_other_date_aside(desk):
+    for parliament in ("jersey", desk.write("us.toml", "extends = 'jersey'\nday_first = false")):
+        desk.load(record(WHOLE, day="05/06/2012"), parliament=parliament)
+    removal.restore(Workspace(desk.path), DAY)
+    assert [day.key for day in Workspace(desk.path).days()] == [f"jersey/{DAY}"]
+
+
+def test_one_text_on_two_dates_is_reported(desk):
+    assert "has the text of" in desk.load(record(WHOLE), record(WHOLE, day="2012-06-06")).notes[0]
+
+
+@pytest.mark.parametrize("letters", ["abc", "cba", "bca", "acb"])
+@pytest.mark.parametrize("last", ["toll", "lamp"], ids=["new text", "first text again"])
+def test_the_greatest_edition_of_each_stream_counts(desk, letters, last):
+    topics = {"debates:a": "lamp", "debates:b": "wall", "debates:c": last, "hall:a": "ormer"}
+    for edition in ["hall:a", *(f"debates:{letter}" for letter in letters)]:
+        (source,) = local_sources(desk.write("in.json", json.dumps(record(item((VESK, words(topics[edition])))))))
+        workspace = Workspace(desk.path)
+        with workspace.changing():
+            (found,) = read_records(source, lambda *_, workspace=workspace: workspace.profile("jersey"))
+            found.edition = edition
+            Admission(workspace, print, may_move=False).add(found)
+    assert counted(desk) == sorted([(f"{last}x0", 40), ("ormerx0", 40)])
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ({"name": "Ivo Pell"}, {"name": "PELL"}, True),
+        ({"name": "Ivo Pell"}, {"name": "I. Pell"}, True),
+        ({"name": "Ivo Pellworth"}, {"name": "Ivo Pelworth"}, True),
+        ({"name": "Ivo Pell"}, {"office": "Prime Minister"}, True),
+        ({"name": "Ivo Pell"}, {"name": "Ann Pell"}, False),
+        ({"name": "A.B. Pellworth"}, {"name": "A.C. Pellworth"}, False),
+        ({"name": "Pell", "seat": "North"}, {"name": "Pell", "seat": "South"}, False),
+        ({"office": "Minister of Tolls"}, {"office": "Minister of Lamps"}, False),
+    ],
+)
+def test_labels_differ_only_by_what_both_state(one, other, same):
+    assert may_be_one(Label("x", "member", **one), Label("y", "member", **other)) == same
+
+
+def test_distinct_days_are_not_parsed(desk, monkeypatch):
+    monkeypatch.delattr(revisions, "read_day")
+    days = [record(WHOLE.replace("lamp", f"d{at}"), f"day{at}", f"2012-06-{at:02}") for at in range(1, 9)]
+    assert (desk.load(*days).outcomes, desk.load(*days).outcomes) == ({"new": 8}, {"unchanged": 8})
+
+
+def test_time_grows_with_the_number_of_parts_and_not_with_its_square(tmp_path):
+    def seconds(count):
+        parts = [item(("The Bailiff", "Next item, please."), (VESK, words(f"t{at}"))) for at in range(count)]
+        start = time.process_time()
+        assert Desk(tmp_path / str(count)).load(*map(record, parts)).outcomes == {"new": count}
+        return time.process_time() - start
+
+    assert seconds(800) < 12 * seconds(200)
+
+
+# A day is twelve speeches. A transcript is a stretch of them, in a wording that differs by a word in each speech.
+SPEECHES = [([VESK, PELL, ORME][at % 3], f"t{at}", random.Random(at).randint(30, 90)) for at in range(12)]
+STRETCHES = st.tuples(st.integers(0, 11), st.integers(1, 12)).map(lambda pair: (pair[0], min(12, sum(pair))))
+TRANSCRIPTS = st.tuples(STRETCHES, st.sampled_from(["draft", "final"]))
+# Any two of these are apart, or one holds the other.
+NESTED = st.sampled_from([(0, 12), (0, 6), (6, 12), (0, 2), (2, 4), (4, 5), (6, 9), (9, 12), (7, 8), (10, 11)])
+PROPERTY = settings(max_examples=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+
+
+def stretch(span, wording="final"):
+    turns = [(label, words(topic, count).replace(f"{topic}x9 ", f"{wording} ")) for label, topic, count in SPEECHES]
+    return record(item(*turns[slice(*span)]), "-".join(map(str, span)))
+
+
+@PROPERTY
+@given(st.lists(TRANSCRIPTS, min_size=1, max_size=7))
+def test_loading_anything_again_changes_nothing(tmp_path_factory, transcripts):
+    desk, records = Desk(tmp_path_factory.mktemp("again")), [stretch(*one) for one in transcripts]
+    desk.load(*records)
+    before = stored(desk)
+    desk.load(*reversed(records), *({**one, "scraped_at": "later"} for one in records))
+    assert stored(desk) == before
+
+
+@PROPERTY
+@given(st.lists(TRANSCRIPTS, min_size=2, max_size=7))
+def test_only_a_revision_takes_speeches_away_and_it_holds_most_of_what_it_replaces(tmp_path_factory, transcripts):
+    desk, before = Desk(tmp_path_factory.mktemp("lower")), []
+    for transcript in transcripts:
+        outcomes, after = desk.load(stretch(*transcript)).outcomes, counted(desk)
+        lost = sum(count for _, count in set(before) - set(after))
+        assert not lost or (outcomes == {"revised": 1} and 2 * lost < sum(count for _, count in before))
+        before = after
+
+
+@PROPERTY
+@given(st.lists(st.tuples(NESTED, st.sampled_from(["draft", "final"])), min_size=2, max_size=8))
+def test_in_any_order_each_speech_that_was_loaded_counts_once(tmp_path_factory, transcripts):
+    desk = Desk(tmp_path_factory.mktemp("order"))
+    desk.load(*(stretch(*one) for one in transcripts))
+    loaded = {SPEECHES[at] for span, _ in transcripts for at in range(*span)}
+    assert counted(desk) == sorted((f"{topic}x0", count) for _, topic, count in loaded)
