@@ -34,7 +34,10 @@ def _conflict(one: str, other: str) -> bool:
 def _names_agree(one: list[str], other: list[str]) -> bool:
     if set(one) <= set(other) or set(other) <= set(one) or _is_slip(" ".join(one), " ".join(other)):
         return True
-    return one[-1] == other[-1] and (one[0].startswith(other[0]) or other[0].startswith(one[0]))
+    forenames = zip(one[:-1], other[:-1], strict=False)
+    return one[-1] == other[-1] and all(
+        ours.startswith(theirs) or theirs.startswith(ours) for ours, theirs in forenames
+    )
 
 
 def _is_slip(one: str, other: str) -> bool:
