@@ -27,7 +27,7 @@ _HERE = Path(__file__).parent
 _SOURCES = ("*.sql", "*.py", "../facts.py", "../tables.py", "../schema.py")
 _OLDEST_SQLITE = (3, 27)  # for the tokenizer that removes every accent
 _ANY_BUILD = f"*-{'[0-9]' * 20}.sqlite*"
-_ROOM = "free space and leave to write there"
+_SQLITE = f"SQLite 3.27 or later with FTS5, and this Python has {sqlite3.sqlite_version}"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -179,8 +179,7 @@ class Index:
             if getattr(error, "sqlite_errorcode", _DAMAGE[0]) & 0xFF in _DAMAGE or not file.exists():
                 self._delete(f"{file.name}*")
                 raise NoIndex(f"The index was damaged ({error}). Ask again, and it will be made anew.") from None
-            is_sqlites = error.sqlite_errorcode == sqlite3.SQLITE_ERROR
-            needs = f"more than this Python's SQLite {sqlite3.sqlite_version} has" if is_sqlites else _ROOM
+            needs = _SQLITE if error.sqlite_errorcode == sqlite3.SQLITE_ERROR else "free space and leave to write there"
             raise HansardError(f"The index in {self.folder} cannot be used: {error}. It needs {needs}.") from None
 
     def _delete(self, pattern: str, but: str = "/") -> None:
@@ -215,7 +214,4 @@ def _version() -> str:
 
 def _refuse_old_sqlite() -> None:
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-        raise HansardError(
-            f"The index needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this Python has "
-            f"{sqlite3.sqlite_version}. Use a newer Python, or `hansard export`, which needs no index."
-        )
+        raise HansardError(f"The index needs {_SQLITE}. Use a newer Python, or `hansard export`, which needs no index.")
