@@ -142,6 +142,8 @@ class _Reader(Builder):
     def _division(self, element: Element) -> None:
         """Totals are quantities in its summary or counts in the analysis. Each side's voters are a section."""
         count = self.start_division()
+        put = element.find("summary/entity")
+        count.division.motion = "" if put is None else self.references.shown(put.get("refersTo"))
         for total in (*self.references.counts(element), *element.iter("quantity")):
             count.total(side_of(total.get("refersTo")), total.get("value") or total.get("normalized") or text_of(total))
         for vote in element.iter("vote"):

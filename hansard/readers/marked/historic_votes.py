@@ -5,7 +5,7 @@ import re
 from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.labels import voter_of
 from hansard.readers.marked.parsing import Element
-from hansard.readers.marked.votes import TELLER, side_of, totals_in
+from hansard.readers.marked.votes import TELLER, Count, side_of, totals_in
 from hansard.record.sitting import Vote
 
 _NO_NAME = re.compile(r"\W*(?:Division No|\d|$)", re.I)
@@ -19,17 +19,31 @@ class VoteTables:
         self.side: Vote | None = None
         self.sides: set[Vote] = set()
         self.of_peers = False
+        self.last: Count | None = None
 
     def _begin(self) -> None:
         """A list starts, which belongs to any totals just announced."""
         if not self.builder.count or "against" in self.sides:
-            self.builder.start_division()
-            self.side, self.sides = None, set()
+            self._start()
+
+    def _start(self) -> Count:
+        self.side, self.sides = None, set()
+        self.last = self.builder.start_division()
+        return self.last
 
     def hear(self, narration: str) -> None:
-        if totals := totals_in(narration):
-            self.builder.start_division().division.totals = totals
-            self.side, self.sides = None, set()
+        if not (totals := totals_in(narration)):
+            return
+        last, total = self.last, sum(totals.values())
+        if not last or last.division.totals or abs(len(last.division.votes) - total) > 4 + total / 20:
+            self._start().division.totals = totals
+            return
+        # The printer set the list at the top of a page, before the line that announces it.
+        self.builder.end_division()
+        if last.division.subject == self.builder.subject:
+            last.division.paragraph = self.builder.paragraph + 1
+        last.division.totals = totals
+        last.check(self.builder.sitting)
 
     def head(self, side: Vote, printed: str) -> None:
         self.of_peers = "content" in printed.lower()

@@ -49,10 +49,12 @@ class Count:
             (self.tellers if teller else self.division.votes).append((voter, side))
 
     def close(self, sitting: Sitting) -> None:
+        if self.division.totals or self.division.votes:
+            sitting.divisions.append(self.division)
+            self.check(sitting)
+
+    def check(self, sitting: Sitting) -> None:
         division = self.division
-        if not (division.totals or division.votes):
-            return
-        sitting.divisions.append(division)
         # Tellers vote in some houses and not in others. The totals show which this is.
         if sum(division.totals.values()) - len(division.votes) > len(self.tellers) / 2:
             division.votes += self.tellers
