@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from hansard.people.likeness import fit
+from hansard.people.likeness import Fit, fit
 from hansard.people.names import one_edit_apart, own_words, slip_keys
 from hansard.people.persons import YEAR, Person
 from hansard.people.roster import Member
@@ -42,7 +42,7 @@ def _may_be_one(one: Person, other: Person) -> bool:
         return False
     if one.has_other_seats_than(other) and not one.gap(other):
         return False
-    if fit(one.parts, other.parts):
+    if fit(one.parts, other.parts) > Fit.INITIAL:
         return one.parts != other.parts and one.voted.isdisjoint(other.voted) and one.roles & other.roles != set()
     rare, usual = sorted((one, other), key=lambda person: person.times)
     is_slip = len(rare.days) <= _DAYS_OF_A_SLIP and usual.times >= 2 * rare.times and rare.gap(usual) <= 4 * YEAR

@@ -13,11 +13,12 @@ if TYPE_CHECKING:
 
 class Fit(IntEnum):
     NONE = 0
-    SURNAME = 1  # one of the two is no more than that
-    PART = 2  # one holds the other's words, but starts or ends differently
-    FORENAME = 3  # the surname and first forename agree, and no other is at odds
-    NAME = 4
-    ID = 5
+    INITIAL = 1  # the surname agrees, and one's first forename with no more than a middle initial of the other
+    SURNAME = 2  # one of the two is no more than that
+    PART = 3  # one holds the other's words, but starts or ends differently
+    FORENAME = 4  # the surname and first forename agree, and no other is at odds
+    NAME = 5
+    ID = 6
 
 
 def best_fit(names: Iterable[Name], others: list[Name]) -> Fit:
@@ -34,8 +35,12 @@ def fit(one: Name, other: Name) -> Fit:
     if forenames is not None:
         if not forenames or not others:
             return Fit.FORENAME if "of" in short and "of" in full else Fit.SURNAME
-        if _in_order(*sorted((forenames, others), key=len)):
-            return Fit.FORENAME if _same_forename(forenames[0], others[0]) else Fit.PART
+        few, many = sorted((forenames, others), key=len)
+        if _in_order(few, many) and _same_forename(few[0], many[0]):
+            return Fit.FORENAME
+        if _in_order(few, many):
+            by_initials = Fit.NONE if own_words(few) and own_words(many) else Fit.INITIAL
+            return Fit.PART if own_words(few) and _in_order(few, own_words(many)) else by_initials
     words = own_words(short)
     holds_its_words = len(words) > 1 and len(short[0]) > 1 and all(words.count(at) <= full.count(at) for at in words)
     return Fit.PART if holds_its_words and len(words) < len(full) + (len(words) > 3) else Fit.NONE

@@ -140,7 +140,8 @@ def _overlap(one: Key, other: Key) -> bool:
 
 
 def _key(office: str) -> Key:
-    return frozenset(word[:_STEM] for word in fold(office).split() if word not in _FILLERS)
+    stems = frozenset(word[:_STEM] for word in fold(office).split() if word not in _FILLERS)
+    return stems - {"minis"} or stems
 
 
 def _bare(office: str) -> str:

@@ -26,6 +26,7 @@ class Ties:
                 self._by_word[word].append(entry)
         self.unclear: dict[Person, list[Entry]] = {}
         self.fits = {person: self._fitting(person) for person in persons}
+        self._doubt_bare_surnames()
         self._settle_rivals()
 
     @property
@@ -41,7 +42,10 @@ class Ties:
         fits = {entry: best_fit(names, self._names[entry]) for entry in near}
         fits = {entry: how for entry, how in fits.items() if _may_be(person, entry, how)}
         seated = {entry: how for entry, how in fits.items() if _shares_a_seat(person, entry.terms)}
-        return self._likeliest(person, seated or fits)
+        firm = {entry: how for entry, how in fits.items() if how != Fit.INITIAL}
+        if fits and not (seated or firm):
+            self.unclear[person] = list(fits)
+        return self._likeliest(person, seated or firm)
 
     def _has_id(self, entry: Entry, person: Person) -> bool:
         """A bare number may be anyone's, so it needs a word of the name as well."""
@@ -61,6 +65,16 @@ class Ties:
                 return {}
             chosen |= {entry: fits[entry] for entry in best}
         return chosen if len(fits) > 1 else fits
+
+    def _doubt_bare_surnames(self) -> None:
+        """A surname alone may be that of a speaker whom the register lacks."""
+        unlisted: dict[str, list[Person]] = defaultdict(list)
+        for person in (one for one, fits in self.fits.items() if not fits and "member" in one.roles):
+            unlisted[person.parts[-1]].append(person)
+        for person, fits in self.fits.items():
+            is_bare = len(person.parts) == 1 and not any(_shares_a_seat(person, entry.terms) for entry in fits)
+            if fits and is_bare and Fit.ID not in fits.values() and any(not one.gap(person) for one in unlisted[person.parts[0]]):
+                self.unclear[person], self.fits[person] = list(fits), {}
 
     def _settle_rivals(self) -> None:
         """An entry is several speakers' only if they can all be one person. Otherwise it is the best fit's, if any."""
