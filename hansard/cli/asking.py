@@ -71,7 +71,9 @@ def top(
     else:
         print_rows(Standing._fields, shown, format)
     measure = by.value + (" for each sitting" if rate else "")
-    say(f"Ranked {len(standings):,} by {measure}. A member's sittings run from their first appearance to their last.")
+    say(
+        f"Ranked {len(standings):,} by {measure}. A member's sittings follow their terms, or first and last appearance."
+    )
 
 
 def show(

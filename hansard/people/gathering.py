@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from operator import attrgetter
 
-from hansard.people.names import Name, name_key, name_parts, own_words, shortens
+from hansard.people.names import Name, name_key, name_parts, own_words, shortens, without_place
 from hansard.people.namesakes import bearers
 from hansard.people.persons import YEAR, Person, Usage
 from hansard.people.slips import IsSoleSeat, without_slips
@@ -25,10 +25,34 @@ def gather(usages: Iterable[Usage], is_sole_seat: IsSoleSeat) -> tuple[list[Pers
         named, unmarked = bearers(by_name[key])
         persons += named
         loose.update(unmarked)
-    gathering = _Gathering()
+    gathering = _Gathering(_surnames_come_last([person.parts for person in persons]))
     for person in sorted([*without_slips(persons, is_sole_seat), *loose], key=lambda one: _order(one, one in loose)):
         gathering.add(person, person in loose)
-    return gathering.persons, gathering.ambiguous
+    return _with_their_votes(gathering.persons), gathering.ambiguous
+
+
+def _surnames_come_last(names: list[Name]) -> bool:
+    """Whether the bare names of this chamber are nearly always the ends of full ones, and not their starts."""
+    bare = {name[0] for name in names if len(name) == 1}
+    full = [name for name in names if len(name) > 1 and "of" not in name]
+    starts, ends = ({name[at] for name in full} & bare for at in (0, -1))
+    return len(ends - starts) >= 5 * max(1, len(starts - ends))
+
+
+def _with_their_votes(persons: list[Person]) -> list[Person]:
+    """Vote lists may give `A.B. Name` for the speaker `Ann Name`. They are one if nobody else could be either."""
+    alike: dict[Name, list[Person]] = defaultdict(list)
+    for person in persons:
+        if surname := own_words(person.parts[1:]):
+            alike[person.parts[0][0], surname[-1]].append(person)
+    joined = set()
+    for pair in (pair for pair in alike.values() if len(pair) == 2):
+        voter, speaker = sorted(pair, key=lambda person: len(person.parts[0]))
+        only_votes = voter.voted == voter.days and len(voter.parts[0]) == 1 < len(speaker.parts[0])
+        if only_votes and not voter.publisher_id and not voter.gap(speaker) and _could_be(voter, speaker):
+            speaker.absorb(voter.usages)
+            joined.add(voter)
+    return [person for person in persons if person not in joined]
 
 
 def _order(person: Person, is_loose: bool) -> tuple[object, ...]:
@@ -41,7 +65,8 @@ def _order(person: Person, is_loose: bool) -> tuple[object, ...]:
 class _Gathering:
     """`A. Name` joins `A.B. Name` for good. A bare surname, or a name that fits two, is settled day by day."""
 
-    def __init__(self) -> None:
+    def __init__(self, surnames_come_last: bool) -> None:
+        self._surnames_come_last = surnames_come_last
         self.persons: list[Person] = []
         self.ambiguous: list[Usage] = []
         self._by_word: dict[str, list[tuple[Name, Person]]] = defaultdict(list)
@@ -80,6 +105,9 @@ class _Gathering:
             lacks_its_rank = is_bare and short.ranks == {""} != person.ranks
             if name_key(full) == name_key(name) and (is_loose or person.publisher_id or lacks_its_rank):
                 related[person] = "part" if is_bare else "whole"
+        if is_bare and self._surnames_come_last:
+            by_surname = {one: how for one, how in related.items() if not _is_forename(name[0], one.parts)}
+            return by_surname if by_surname or short.voted else related
         return related
 
     def _settle_by_day(self, short: Person, fits: list[Person], is_rare: bool) -> list[Usage]:
@@ -100,6 +128,10 @@ class _Gathering:
                 else:
                     (self.ambiguous if takers else remaining).append(usage.on(days))
         return remaining
+
+
+def _is_forename(word: str, name: Name) -> bool:
+    return len(without_place(name)) > 1 and word not in name[1:]
 
 
 def _is_member(usage: Usage) -> bool:

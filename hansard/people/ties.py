@@ -73,7 +73,12 @@ class Ties:
             unlisted[person.parts[-1]].append(person)
         for person, fits in self.fits.items():
             is_bare = len(person.parts) == 1 and not any(_shares_a_seat(person, entry.terms) for entry in fits)
-            if fits and is_bare and Fit.ID not in fits.values() and any(not one.gap(person) for one in unlisted[person.parts[0]]):
+            if (
+                fits
+                and is_bare
+                and Fit.ID not in fits.values()
+                and any(not one.gap(person) for one in unlisted[person.parts[0]])
+            ):
                 self.unclear[person], self.fits[person] = list(fits), {}
 
     def _settle_rivals(self) -> None:

@@ -47,15 +47,21 @@ def read_workbook(content: bytes, profile: Profile, taken: Iterable[str]) -> Reg
 
 def _csv_lines(text: str, delimiter: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    start = 1
+    start = width = 1
     try:
         for row in reader:
-            if any(cell.count("\n") > 1 and cell.count(delimiter) > cell.count("\n") >= len(row) for cell in row):
+            if any(_holds_rows(cell, delimiter, width) for cell in row):
                 raise csv.Error
             yield start, [_tidy(cell) for cell in row]
-            start = reader.line_num + 1
+            start, width = reader.line_num + 1, max(width, len(row))
     except csv.Error:
         raise Refused(f"line {start}: a quotation mark is opened and not closed. Close it, or take it out") from None
+
+
+def _holds_rows(cell: str, delimiter: str, width: int) -> bool:
+    """A stray quotation mark takes the lines after it into one cell."""
+    rest = cell.split("\n")[1:]
+    return (rest == [""] and delimiter in cell) or any(line.count(delimiter) >= width - 1 > 0 for line in rest)
 
 
 def _as_text(cell: object) -> str:

@@ -11,8 +11,8 @@ DAY, NEXT, LATER = "2007-03-13", "2007-03-14", "2007-09-03"
 NORTH, SOUTH = label("Ivo Pell", "Mr", seat="Northby"), label("Ivo Pell", "Mr", seat="Southby")
 
 
-def members(days):
-    seen = sightings(days)
+def members(days, voters=()):
+    seen = sightings(days, voters)
     roster = Roster(find_profile("generic"), seen)
     return [roster.member(one.label, day) for day, own in seen.items() for one in own]
 
@@ -71,10 +71,24 @@ def test_a_surname_that_two_bear_is_not_guessed_on_another_day():
     assert len(set(found)) == 3
 
 
+def test_a_voters_initials_are_the_speakers_only_if_no_other_fits():
+    speaker, voter, other = label("Ivo Pell"), label("I.R. Pell"), label("I.T. Pell")
+    assert [one.name for one in members({DAY: [speaker, voter]}, [voter])] == ["Ivo Pell"] * 2
+    assert len(set(members({DAY: [speaker, voter, other]}, [voter, other]))) == 3
+
+
+def test_a_voters_surname_is_not_a_speakers_forename():
+    surnames = ["Abara", "Okoro", "Quill", "Reese", "Tindall"]
+    voters = [label(name) for name in ("Kelly", *surnames)]
+    speakers = [label(name) for name in ("Kelly Pell", *(f"Nora {name}" for name in surnames))]
+    found = members({DAY: voters + speakers}, voters)
+    assert [one.name for one in found[:2]] == ["Kelly", "Nora Abara"]
+
+
 def test_time_grows_with_the_people_even_if_they_share_a_few_surnames():
     def seconds(people):
         pick = random.Random(1).choices
-        names = [f"{'Tan Lim'.split()[at % 2]} {''.join(pick('abcdefghijklmnop', k=8))}" for at in range(people)]
+        names = [f"{['Tan', 'Lim'][at % 2]} {''.join(pick('abcdefghijklmnop', k=8))}" for at in range(people)]
         start = time.process_time()
         members({DAY: [label(name) for name in names]})
         return time.process_time() - start
