@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from fnmatch import fnmatchcase
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path, PurePath
 from typing import IO
 
@@ -100,12 +100,18 @@ def _local(file: Path) -> Source:
 def _beside_on_disk(top: Path, folder: Path, pattern: str) -> Iterator[bytes]:
     """The nearest first. A link that leads out of `top` is not followed."""
     for inside in (folder.relative_to(top), *folder.relative_to(top).parents):
-        names: list[str] = []
+        files: list[Path] = []
         with suppress(OSError):
-            names = sorted(file.name for file in os.scandir(top / inside) if fnmatchcase(file.name, pattern))
-        for file in (top / inside / name for name in names if not _is_hidden(name)):
+            files = _fitting(top / inside, pattern, (top / inside).resolve(), (top / inside).stat().st_mtime_ns)
+        for file in files:
             if file.is_file() and file.resolve().is_relative_to(top.resolve()):
                 yield _contents(_local(file))
+
+
+@lru_cache(maxsize=64)
+def _fitting(folder: Path, pattern: str, *version: object) -> list[Path]:
+    """Each of a corpus's thousands of files asks the same, so a folder is listed again only once it has changed."""
+    return sorted(file for file in folder.iterdir() if fnmatchcase(file.name, pattern) and not _is_hidden(file.name))
 
 
 def _walk(folder: Path) -> Iterator[Path]:
