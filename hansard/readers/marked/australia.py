@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from hansard.readers.format import Beside, MarkedDay
-from hansard.readers.marked.australian_labels import Talkers, leading_label, unmarked_label
+from hansard.readers.marked.australian_labels import Talkers, bare_voter, leading_label, unmarked_label
 from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.labels import voter_of
 from hansard.readers.marked.parsing import Element, date_of, name_of, stored, tree_of, whole
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue, who
 from hansard.readers.marked.text import Markup, clock, fields_of, is_wholly, line_of, text_of, words_of
-from hansard.readers.marked.votes import TELLER, side_of
+from hansard.readers.marked.votes import side_of
 from hansard.record.errors import Refused
 from hansard.record.sitting import Label, Sitting
 
 _TURNS: dict[str, Cue] = {"speech": "other", "question": "question", "answer": "answer"}
 _HEADINGS = ("HPS-Debate", "HPS-SubDebate", "HPS-SubSubDebate")
 _NUMBER = re.compile(r"\(Question No\.? ?(\d+)\)")
+_FIRST_PERSON = re.compile(r"\bI [a-z]{2}")
 _DASH = re.compile(r"^[\s.:]*[-—–]+ ?")
 
 
@@ -112,7 +113,7 @@ class _Reader(Builder):
             self._details(element)  # the newer form lists these again after the speech, with no words
             return
         self.read_children(element)
-        if element.tag == "interjection":
+        if element.tag == "interjection" or self.cue is None:
             self._give(self.main)
 
     def _talker(self, element: Element) -> None:
@@ -177,8 +178,13 @@ class _Reader(Builder):
             text = _DASH.sub("", text)
         if not text:
             return
-        if (self.cue is None and not self.speech) or (not self.in_writing and NARRATION.match(text)):
-            self.note_line("narration", "outside any speech, or the reporter's formula", [text])
+        is_outside = self.cue is None and not self.speech
+        if is_outside and self.in_writing:
+            self.note_line("written", "among the written answers", [text])
+        elif is_outside and not _FIRST_PERSON.search(text):
+            self.note_line("narration", "outside any speech", [text])
+        elif not self.in_writing and NARRATION.match(text):
+            self.note_line("narration", "the reporter's formula", [text])
         else:
             self.say([text])
 
@@ -191,7 +197,7 @@ class _Reader(Builder):
                 count.total(side_of(name_of(names)), text_of(names.find("num.votes")))
                 for name in names.iter("name"):
                     printed = text_of(name)
-                    bare = TELLER.sub("", printed).rstrip("* ")
+                    bare = bare_voter(printed)
                     count.vote(
                         self.talkers.voter(voter_of(bare), name.get("id", "")), side_of(name_of(names)), bare != printed
                     )

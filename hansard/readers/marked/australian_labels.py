@@ -1,24 +1,36 @@
 """Who speaks in Australia's Hansard: a <talker>, or a label at the start of a paragraph."""
 
 import re
+from collections import defaultdict
 
 import regex
 from msgspec.structs import replace
 
-from hansard.readers.marked.labels import forename_first, in_office, label_of, named, recased, role_of, split_notes
+from hansard.readers.marked.labels import (
+    forename_first,
+    in_office,
+    label_of,
+    named,
+    recased,
+    role_of,
+    split_notes,
+    voter_of,
+)
 from hansard.readers.marked.parsing import Element
 from hansard.readers.marked.text import clock, text_of
+from hansard.readers.marked.votes import TELLER
 from hansard.record.sitting import Label
+from hansard.record.words import fold
 
 _PLACEHOLDERS = ("", "10000", "10001", "UNKNOWN", "0")
 _SOLE_CHAIRS = ("The SPEAKER", "The PRESIDENT")
 _LABEL_CLASS = re.compile(r"HPS-(?:Member|Office|General)(?:Speech|Question|Answer|Continuation|I?Interjecting)")
 _TO_THE_COLON = regex.compile(r"(?:[^:()]{1,90}+(?:\s*+(\((?:[^()]++|(?1))*+\)))*+)\s*:")
 _UNMARKED = regex.compile(
-    r"""(?: (?:Mr|Mrs|Ms|Dr|Sir|Senator)\.?\ ?(?:\p{Lu}[\p{L}'’]*+[.-]?\ ??){1,4}?
+    r"""(?: (?:Mr|Mrs|Ms|Dr|Sir|Senator)\.?\ ?(?:\p{Lu}[\p{L}'’]*+[.-]?\ ??){1,4}? (?:\ ?\([^()]{1,40}\))?
           | (?:The\ (?:\p{Lu}+\ ){0,2}(?:SPEAKER|PRESIDENT|CHAIRMAN|CHAIR|Clerk))(?:\ \([^()]{1,50}\))?
           | (?:An?\ )?(?i:honou?rable|government|opposition)\ (?i:members?|senators?) )
-        (?:\.?\ -\ |-\ |—(?=\p{Lu})|:\ )""",
+        (?:\.?\ -\ |-\ |(?:—|(?<=\))-)(?=\p{Lu})|:\ )""",
     regex.VERBOSE,
 )
 _TIME = re.compile(r"\(\d\d?[:.]\d\d(?: ?[ap]\.?m\.?)?\)")
@@ -58,6 +70,11 @@ class Talkers:
     def __init__(self, root: Element) -> None:
         self._by_id: dict[str, Label] = {}
         self._by_surname: dict[str, set[str]] = {}
+        self._by_initial = defaultdict[str, set[str]](set)
+        self._voters = defaultdict[str, set[str]](set)
+        for printed in {text_of(name) for name in root.iterfind(".//division.data//name")}:
+            name = voter_of(bare_voter(printed)).name
+            self._voters[_initial_and_surname(name)].add(name)
         self._ministers: dict[str, str] = {}
         self._chairs: dict[str, set[str]] = {}  # the ids that the day gives to the Speaker or the President
         for link in root.iter("a"):
@@ -67,6 +84,7 @@ class Talkers:
         for label in filter(None, self.labels.values()):
             if label.person_id and label.name:
                 self._by_id.setdefault(label.person_id, label)
+                self._by_initial[_initial_and_surname(label.name)].add(label.person_id)
                 self._by_surname.setdefault(label.name.split()[-1].lower(), set()).add(label.person_id)
 
     def printed(self, lead: str, key: str, main: Label | None) -> Label:
@@ -90,6 +108,10 @@ class Talkers:
         return self._identified(label, key)
 
     def voter(self, label: Label, key: str) -> Label:
+        """Recent lists have no ids. A voter is a talker if nobody else that day has their surname and initial."""
+        mark = _initial_and_surname(label.name)
+        if not _id(key) and len(self._voters[mark]) == 1 and len(self._by_initial[mark]) == 1:
+            (key,) = self._by_initial[mark]
         return self._identified(label, _id(key))
 
     def _identified(self, label: Label, key: str) -> Label:
@@ -113,6 +135,14 @@ def _label(talker: Element) -> Label | None:
     seat, party = (text_of(talker.find(field)) for field in ("electorate", "party"))
     label = replace(label, seat="" if seat == "PO" else recased(seat), party="" if party == "N/A" else party)
     return in_office(label, label.office or text_of(talker.find("role")))
+
+
+def bare_voter(printed: str) -> str:
+    return TELLER.sub("", printed).rstrip("* ")
+
+
+def _initial_and_surname(name: str) -> str:
+    return fold(f"{name[:1]} {name.rpartition(' ')[2]}")
 
 
 def _id(published: str) -> str:

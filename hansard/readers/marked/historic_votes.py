@@ -8,7 +8,7 @@ from hansard.readers.marked.parsing import Element
 from hansard.readers.marked.votes import TELLER, Count, side_of, totals_in
 from hansard.record.sitting import Vote
 
-_NO_NAME = re.compile(r"\W*(?:Division No|\d|$)", re.I)
+_NO_NAME = re.compile(r"\W*(?:Division No|\d|$)|[(\[]", re.I)
 _NAME = re.compile(r"\D{2,40}, \D")
 _TELLERS = re.compile(r"\W*tellers? for\b", re.I)
 

@@ -16,6 +16,7 @@ NARRATION = re.compile(
       (?:Main\ |Original\ )?Question\ (?:accordingly\ |again\ )?(?:put|proposed)\b
         (?:[,.:—–-]|\ (?:and|forthwith|accordingly|\(|-)|$)
     | Motion\ made,?\ and\ Question | On\ Question\b | Moved,\ ["“]?That\b
+    | (?:Motion|Amendment|Resolved|Bill)\ \((?:by|[Oo]n\ motion)\b
     | Amendments?\ (?:proposed|made|moved)\ ?[,:—–-]
     | (?:(?:The\ )?(?:House|[Cc]ommittee|Senate|Assembly)|Their\ Lordships)\ (?:having\ )?divided\b
     | (?:The\ )?(?:House|Senate|Committee)\ (?:adjourned|resumed)(?:\ at\ |\.|$) | Ayes,?\ \d+[,;]\ Noes

@@ -44,7 +44,7 @@ def test_the_older_form_and_a_label_that_its_publisher_missed(read, said):
     heckle = f"<interjection>{talker('ORR, Ben', 'B2', '<para>- No.</para>', 'Senator Orr')}</interjection>"
     first = talker("PELL, Ada", "A1", "<para>—One.</para>", "Senator PELL")
     day, sitting = read(
-        hansard(f"<speech>{first}{heckle}<para>Two.</para><para>Senator Dunn. - Why?</para></speech>", "SENATE")
+        hansard(f"<speech>{first}{heckle}<para>Two.</para><para>Senator DUNN (Fenby). - Why?</para></speech>", "SENATE")
     )
     assert said(sitting) == [("Ada Pell", "One."), ("Ben Orr", "No."), ("Ada Pell", "Two."), ("Dunn", "Why?")]
     assert day.parliament == "australia-senate"
@@ -67,3 +67,10 @@ def test_tellers_vote_here_and_pairs_do_not(read):
     pairs = "<pairs><num.votes>1</num.votes><names><name>Dunn, C</name></names></pairs>"
     _, sitting = read(hansard(f"<division><division.data>{ayes}{pairs}</division.data></division>"))
     assert ([voter.name for voter, _ in sitting.divisions[0].votes], sitting.doubts) == (["A.B. Pell", "B. Orr"], [])
+
+
+def test_a_voter_is_the_days_speaker_unless_another_voter_could_be(read):
+    speeches = "".join(f"<speech>{talker(name, id)}</speech>" for name, id in (("Pell, Ada", "A1"), ("Orr, Ben", "B2")))
+    names = "".join(f"<name>{name}</name>" for name in ("Pell, A. M.", "Orr, B. A.", "Orr, B. J."))
+    _, sitting = read(hansard(f"{speeches}<division><division.data><ayes>{names}</ayes></division.data></division>"))
+    assert [voter.person_id for voter, _ in sitting.divisions[0].votes] == ["A1", "", ""]
