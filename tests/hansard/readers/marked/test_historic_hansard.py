@@ -93,7 +93,8 @@ def test_a_commons_division_leaves_out_its_tellers(read):
 
 
 def test_a_list_that_is_printed_before_its_totals_is_the_same_division(read):
-    table = "<table><tr><td>CONTENTS.</td></tr><tr><td>Garrick, L.</td><td>Fenby, V. [Teller.]</td><td>(L. Steward.)</td></tr></table>"
+    names = "<td>Garrick, L.</td><td>Fenby, V. [Teller.]</td><td>(L. Steward.)</td>"
+    table = f"<table><tr><td>CONTENTS.</td></tr><tr>{names}</tr></table>"
     body = f"{table}<p>Their Lordships divided:—Contents, 2; Not-contents, 0.</p>"
     (division,) = read(volume(day(body, "houselords")))[1].divisions
     assert [(voter.title, voter.name) for voter, _ in division.votes] == [("Lord", "Garrick"), ("Viscount", "Fenby")]
