@@ -7,7 +7,8 @@ from hansard.parser.spans import SPOKEN, Span
 from hansard.record.paragraph import HEADING, ITALIC, Paragraph
 
 _BRACKET = re.compile(r"\(")
-_SHORT_NOTE = re.compile(r"\([A-Z][^()\d]{2,60}\)")
+_SHORT_NOTE = re.compile(r"\([A-Z][a-z][^()\d]{1,60}\)")
+_AFTER_A_SENTENCE = re.compile(r"(?:[a-z]{3}\.|[?!…]) ?$")
 _SPACE_BEFORE_A_STOP = re.compile(r" (?=[,.;?!](?: |$))")
 
 
@@ -24,13 +25,18 @@ def spoken(paragraph: Paragraph, text: str, profile: Profile) -> list[Span]:
 
 
 def _directions(paragraph: Paragraph, text: str, profile: Profile) -> list[re.Match[str]]:
-    """Those that the profile knows, and else short notes in brackets that alone are in italics."""
+    """Those that the profile knows, and else short notes in brackets after a sentence, or in italics after a break."""
     known = any_of(profile.directions)
     # Trying the patterns only at brackets is several times quicker than a search.
     if "[" in text or any(known.match(text, bracket.start()) for bracket in _BRACKET.finditer(text)):
         return list(known.finditer(text))
-    italics = {run.text.strip(" .()") for run in paragraph.runs if run.style & ITALIC}
-    ends_sentence = (
-        (found for found in _SHORT_NOTE.finditer(text) if text[found.start() - 2] in ".?!-–—") if italics else ()
-    )
-    return [found for found in ends_sentence if found[0].strip(" .()") in italics]
+    notes = _SHORT_NOTE.finditer(text) if profile.italic_narration else ()
+    return [note for note in notes if _stands_apart(note, paragraph)]
+
+
+def _stands_apart(note: re.Match[str], paragraph: Paragraph) -> bool:
+    before = note.string[max(0, note.start() - 6) : note.start()]
+    if _AFTER_A_SENTENCE.search(before) and note[0].count(" ") < 4:
+        return True
+    in_italics = any(run.style & ITALIC and note[0].strip("().") in run.text for run in paragraph.runs)
+    return in_italics and before.rstrip()[-1:] in ".?!-–—"

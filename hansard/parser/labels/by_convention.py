@@ -1,122 +1,18 @@
 """Labels are found by the report's own conventions. What may be one, and cannot be read, is nobody's."""
 
 import re
-from collections.abc import Callable
-from typing import Literal, NamedTuple
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.labels.conventions import Conventions
 from hansard.parser.labels.finder import LabelFinder
+from hansard.parser.labels.judging import Candidate, judge
 from hansard.parser.labels.openings import Opening
 from hansard.parser.spans import Span
-from hansard.record.paragraph import BOLD, CENTRED, HEADING, ITALIC, LINK, Paragraph
+from hansard.record.paragraph import BOLD, ITALIC, LINK, Paragraph
 from hansard.record.sitting import Label
 
-_ENDS_SENTENCE = re.compile(r"[.?!—…:-]\W*$")
-_ADDRESSES_THE_CHAIR = re.compile(
-    r"(?i:thank you|(?:mr|madam|hon)\b.{1,25}(?:speaker|chair|president)|my lords|sir,|on a point)"
-)
-_QUOTES = re.compile(r" (?:says|said|writes|wrote|stated|states)$")
+_VERB_AND_COLON = re.compile(r"\w+ ?:[-–—]? ?")
 _LONGEST_QUOTATION = 12  # paragraphs
-
-
-class Candidate(NamedTuple):
-    """An opening, with what the report and the paragraphs before it say of it."""
-
-    opening: Opening
-    paragraph: Paragraph
-    label: Label | None
-    titled: bool  # whether its wording alone makes it a label
-    fits: bool
-    known: bool
-    quoted: bool
-    report: Conventions
-
-    @property
-    def opens_a_sentence(self) -> bool:
-        return not self.opening.words[:1].islower()
-
-    @property
-    def is_placed(self) -> bool:
-        return bool(self.label and (self.label.seat or self.label.party or (self.label.name and self.label.office)))
-
-    @property
-    def is_name(self) -> bool:
-        plausible = self.label is not None and self.report.profile.untitled_labels
-        return plausible and not self.report.is_ordinary(self.opening.head)
-
-    @property
-    def is_new_name(self) -> bool:
-        opening, report = self.opening, self.report
-        if not (self.is_name and self.opens_a_sentence and report.is_usual((opening.ending, opening.type))):
-            return False
-        if opening.head.count(")") > opening.head.count("("):
-            return False
-        stands_out = opening.ending == "colon" and opening.type == "bold"
-        if " " not in opening.head:
-            return (stands_out and len(opening.words) > 30) or (bool(opening.type) and report.has_bare_names)
-        return self.is_placed or report.has_bare_names or stands_out
-
-    @property
-    def is_garbled(self) -> bool:
-        head = self.opening.head
-        is_fragment = head.count(")") > head.count("(")
-        starts_well = self.report.reader.starts_with_title(head) and self.opening.ending == "colon"
-        return bool(self.opening.type) and self.opens_a_sentence and (is_fragment or starts_well)
-
-    @property
-    def is_heading(self) -> bool:
-        """A heading with a colon or dash in it, or an office alone in bold."""
-        words = self.opening.words
-        if not self.paragraph.style & BOLD:
-            return False
-        if self.paragraph.style & HEADING and not self.fits:
-            return True
-        if words:
-            return not _ENDS_SENTENCE.search(words[-4:]) and not (self.fits and self.known)
-        return not self.fits and not (self.label and self.label.name)
-
-
-Outcome = Literal["label", "unsure", "none"]
-
-# The first rule that holds decides.
-RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
-    ("read out by the speaker", "none", lambda c: c.quoted),
-    ("a quotation's lead-in", "none", lambda c: _QUOTES.search(c.opening.head)),
-    ("a heading", "none", lambda c: c.is_heading),
-    ("a title or office, set as this report's labels are", "label", lambda c: c.fits and c.titled),
-    ("a name that recurs, set as this report's labels are", "label", lambda c: c.fits and c.known),
-    ("a name, set as this report's labels are", "label", lambda c: c.fits and c.is_new_name),
-    (
-        "a name and what its bearer did",
-        "label",
-        lambda c: (
-            c.opening.ending == "verb"
-            and (c.titled or c.known or (c.is_placed and c.is_name))
-            and c.opening.type
-            and (c.report.ending, c.opening.type) in c.report.shapes
-        ),
-    ),
-    ("set as this report's labels are, but unreadable", "unsure", lambda c: c.fits and c.is_garbled),
-    ("prose", "none", lambda c: not c.opens_a_sentence or not (c.titled or c.known) or c.opening.ending == "verb"),
-    (
-        "a label with a slip in its ending",
-        "label",
-        lambda c: (
-            c.opening.type
-            and (c.report.ending, c.opening.type) in c.report.shapes
-            and (c.opening.type != "capitals" or c.opening.ending != "line" or c.known)
-            and not (c.paragraph.cell or c.paragraph.style & CENTRED)
-        ),
-    ),
-    ("not ended as labels are", "none", lambda c: c.opening.ending != "colon" or ";" in c.opening.shown[-2:]),
-    (
-        "a label that has lost its type",
-        "label",
-        lambda c: c.known or c.is_placed or _ADDRESSES_THE_CHAIR.match(c.opening.words) or not c.opening.words,
-    ),
-    ("like a label, but not set as one", "unsure", lambda c: c.report.loses_type and len(c.opening.words) > 60),
-)
 
 
 class ByConvention(LabelFinder):
@@ -143,28 +39,41 @@ class ByConvention(LabelFinder):
 
     def _take(self, index: int, paragraph: Paragraph, openings: list[Opening]) -> int:
         for opening in sorted(openings, key=self.report.fits, reverse=True) if len(openings) > 1 else openings:
-            label = self.report.read(opening.head, opening.ending == "colon" and opening.type == "bold")
-            titled = label is not None and bool(label.title or label.rank or self.reader.read(opening.head))
-            known = label is not None and self.report.has_spoken(label)
-            fits = self.report.fits(opening)
-            if not (fits or titled or known or opening.ending == "verb"):
-                continue
-            quoted = self._is_quoted(index, paragraph, opening, fits)
-            candidate = Candidate(opening, paragraph, label, titled, fits, known, quoted, self.report)
-            rule, outcome = next(((name, outcome) for name, outcome, holds in RULES if holds(candidate)), ("", "none"))
+            candidate = self._candidate(index, paragraph, opening)
+            rule, outcome = judge(candidate)
+            if outcome == "narration":
+                self.found.append(Span("narration", rule, paragraph.text, paragraph))
+                return 1
             if outcome != "none":
-                self._add(opening, paragraph, rule, label if outcome == "label" else None)
+                self._add(opening, paragraph, rule, candidate.label if outcome == "label" else None)
                 return opening.used
         return 0
+
+    def _candidate(self, index: int, paragraph: Paragraph, opening: Opening) -> Candidate:
+        label = self.report.read(opening.head, opening.ending == "colon" and opening.type == "bold")
+        fits = self.report.fits(opening)
+        return Candidate(
+            opening,
+            paragraph,
+            label,
+            titled=label is not None and bool(label.title or label.rank or self.reader.read(opening.head)),
+            fits=fits,
+            known=label is not None and self.report.has_spoken(label),
+            quoted=self._is_quoted(index, paragraph, opening, fits),
+            after_a_sentence=bool(self.found) and self.found[-1].kind == "speech" and _is_sentence(self.found[-1].text),
+            report=self.report,
+        )
 
     def _add(self, opening: Opening, paragraph: Paragraph, rule: str, label: Label | None) -> None:
         if opening.ending == "line":
             paragraph.style &= ~LINK  # it has words under it, so it is no entry in a list of contents
         self.found.append(Span("label", rule, opening.shown, paragraph, label, opening.number))
-        if opening.ending == "verb" and not self.said.match(opening.words):
-            self.found.append(Span("narration", rule, opening.words, paragraph))
-        else:
-            self.words(paragraph, opening.words)
+        words = opening.words
+        if opening.ending == "verb":
+            lead_in = _VERB_AND_COLON.match(words)
+            reported, words = (lead_in[0], words[lead_in.end() :]) if lead_in else (words, "")
+            self.found.append(Span("narration", rule, reported.rstrip(), paragraph))
+        self.words(paragraph, words)
 
     def words(self, paragraph: Paragraph, text: str) -> None:
         if said := self.said.match(text):
@@ -179,7 +88,11 @@ class ByConvention(LabelFinder):
         if opening.ending != "colon" and not fits:
             return False
         closes = opening.words.count("”") > opening.words.count("“")
-        if index <= self.quoting_until or paragraph.style & ITALIC or (closes and self._quotation_is_open()):
+        if (
+            index <= self.quoting_until
+            or (paragraph.style & ITALIC and not fits)
+            or (closes and self._quotation_is_open())
+        ):
             return True
         if not fits and (self.quotation_is_due() or index == self.quoting_until + 1):
             self.quoting_until = index
@@ -213,5 +126,9 @@ class ByConvention(LabelFinder):
         in_bold = any(run.style & BOLD and start in run.text for run in paragraph.runs[1:])
         in_capitals = "capitals" in self.types and start.isupper()
         is_marked = in_bold or in_capitals or "" in self.types
-        is_speaker = self.report.has_spoken(label) or ((in_bold or in_capitals) and self.reader.read(label.printed))
+        is_speaker = self.report.has_spoken(label) or self.reader.read(label.printed)
         return Span("label", "a label run into a speech", shown, paragraph, label) if is_marked and is_speaker else None
+
+
+def _is_sentence(text: str) -> bool:
+    return text.rstrip('”"’)').endswith((".", "?", "!")) and not text.isupper()

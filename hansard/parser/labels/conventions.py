@@ -18,6 +18,7 @@ Shape = tuple[Ending, str]  # what ends a label, and the type that it is set in
 
 _ALWAYS: Shape = ("colon", "bold")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_HEAD_OF_STATE = re.compile(r"(?:.*the )?(?:deputy |vice[ -])?president", re.I)
 _LIKE_ENOUGH = 87  # of 100: about one slip in eight letters
 _SHARE_OF_A_SECOND_SHAPE = 0.2  # of the main one's labels
 _SHARE_OF_NAMES_UNDER_A_TITLE = 0.2
@@ -38,7 +39,7 @@ class Conventions:
                     self.by_shape[opening.ending, opening.type][opening.head] += 1
         self._telling = cache(self._telling_heads)
         self.shapes = self._shapes()
-        self.ending = self.shapes[0][0]
+        self.ending, self.type = self.shapes[0]
         heads = sum((self._telling(shape) for shape in self.shapes if self.is_usual(shape)), Counter[str]())
         self.reader = _reader(self._with_chair(heads), self._titles(heads))
         labels = {head: label for head in heads if (label := self.reader.read(head, True))}
@@ -47,6 +48,7 @@ class Conventions:
         self.has_bare_names = 4 * sum(self.reader.read(head) is None for head in heads) > len(heads)
         plain = (self.reader.read(head) for head in self.by_shape.get(("colon", ""), ()))
         self.loses_type = sum(label is not None and self.has_spoken(label) for label in plain) > 3
+        self.has_a_speaker = any(label.role == "chair" and "speaker" in head.lower() for head, label in labels.items())
         self.read = cache(self._read)
 
     def fits(self, opening: Opening) -> bool:
@@ -64,7 +66,14 @@ class Conventions:
         return _keys(label)[0] in self.speakers
 
     def _read(self, head: str, is_set_apart: bool) -> Label | None:
-        """A head as a label, allowing for a slip from one that recurs and, in a label's type, for lost capitals."""
+        """A head as a label. Where a Speaker presides, a President is the country's."""
+        label = self._read_with_slips(head, is_set_apart)
+        if label and label.role == "chair" and self.has_a_speaker and _HEAD_OF_STATE.fullmatch(label.office):
+            return replace(label, role="member", minister=True)
+        return label
+
+    def _read_with_slips(self, head: str, is_set_apart: bool) -> Label | None:
+        """Allowing for a slip from a label that recurs and, in a label's type, for lost capitals."""
         label, letters = self.reader.read(head, True), _letters(head)
         if letters not in self.recurring or not label or not self.has_spoken(label):
             near = process.extractOne(letters, list(self.recurring), scorer=fuzz.ratio, score_cutoff=_LIKE_ENOUGH)

@@ -22,12 +22,16 @@ _LINKING = (  # the longer words that labels print in lower case
     "with|from|responsible|without|tempore|reply|señora?|heer|binti|binte|anak|ministre|présidente?|voorzitter"
     "|honou?rable|members?|voices?|voix|senators?"
 )
-_WORD = rf"(?:[^\s()\[\]:：;—–“\"?!{_LOWER}]|(?:[{_LOWER}]{{1,3}}|{_LINKING})(?![{_LOWER}]))[^\s()\[\]:：;—–?!]*+"
+_WORD = rf"""(?: [^\s()\[\]:：;—–“"?!{_LOWER}] | (?:[{_LOWER}]{{1,3}}|{_LINKING})(?![{_LOWER}]) )
+    (?: [^\s()\[\]:：;—–?!]++ | :(?=[{_LOWER}]) )*+"""
+_FRENCH_OFFICE = r"(?<=,\ )(?:ministre|secrétaire|rapporteur|président)[^.:]*+\.?"
 _BEFORE_LABEL = re.compile(_BEFORE, re.X)
-_NAME_LIKE = re.compile(rf"{_BEFORE}(?P<head>(?![{_LOWER}\d])(?:(?:{_WORD}|{_NOTE})\ ?+){{1,40}}+)", re.X)
+_NAME_LIKE = re.compile(
+    rf"{_BEFORE}(?P<head>(?![{_LOWER}\d])(?:(?:{_FRENCH_OFFICE}|{_WORD}|{_NOTE})\ ?+){{1,40}}+)", re.X
+)
 _COLON = re.compile(r"[:：](?:[ :]*+(?:[-–—]++(?!\d))?) ?|; ")
 _DASH = re.compile(r"\.? ?(?:[—–]|--)[-–—]* ?|\. ?- ?| - ?|(?<=\))- ?")
-_TO_COLON = re.compile(rf"(?:{_NOTE}|\d:\d|[^:：])*+")
+_TO_COLON = re.compile(rf"(?:{_NOTE}|\d:\d|(?<=\w):(?=[{_LOWER}]\S* [A-Z])|[^:：])*+")
 _TO_DASH = re.compile(rf"(?:{_NOTE}|(?!{_DASH.pattern})[^(])*+")
 _STOP = re.compile(rf"{_NOTE}|(?P<stop>(?<=[\w)\]])\. )")
 _NOTES = re.compile(rf"(?: ?{_NOTE})*+")

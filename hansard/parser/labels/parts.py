@@ -14,13 +14,14 @@ from hansard.record.words import fold
 
 _MARKS = " *†‡+#•·«»–—-,;"
 _PARTING = re.compile(r" ?[,;] ?| [-–—/] |—")
-_NOTE_PARTING = re.compile(r" ?[,;—] ?| [-–] ")
-_NAME_WORD = regex.compile(r"[\"“‘'@]?(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./015-]*+|@")
+_NOTE_PARTING = re.compile(r" ?(?:[,;—]|--) ?| [-–] ")
+_NAME_WORD = regex.compile(r"[\"“‘'@]?(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./:-]*+|@")
 _NEVER_IN_A_NAME = frozenset(("for", "and", "the", "in", "on", "at", "to", "with"))
-_ACRONYM = regex.compile(r"\p{Lu}(?:\.?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,4})?")
+_ACRONYM = regex.compile(r"\p{Lu}(?:\.?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,5})?")
 _MANNER = re.compile(
     r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]|.*\b(?i:speech|translat\w+|video|virtual\w*)\b"
 )
+_TO_OR_FOR_ANOTHER = re.compile(r",? (?:to the|on behalf of|for) [A-Z]")
 _STANDING_IN = re.compile(r"(?i:for|on behalf of) ")
 _LETTERS_AFTER = regex.compile(r"(?: (?:\p{Lu}\.){2,5})+$")
 _MISREAD = re.compile(r"(?<![\d(])[015](?=[A-Z]\b|[A-Z]{2})|(?<=[A-Z]{2})[015](?!\d)")  # by a scanner
@@ -64,6 +65,8 @@ class PartsReader(LabelReader):
         label = (
             self._voice(head, after) or self._office(head, after, notes) or self._person(head, after, notes, untitled)
         )
+        if label is None and (addressed := _TO_OR_FOR_ANOTHER.search(text)):
+            label = self.read(text[: addressed.start()], untitled)
         if label is None:
             return None
         return replace(label, printed=printed, role="chair" if any(map(self.is_presiding, notes)) else label.role)
@@ -87,7 +90,7 @@ class PartsReader(LabelReader):
         bare = self.recase(text).removeprefix("The ").removeprefix("the ")
         prose = sum(word.islower() and len(word) > 3 and word not in self.small_words for word in bare.split())
         offices = any_of(self.profile.offices)
-        return prose <= 1 + bare[:1].islower() and bool(offices.fullmatch(bare[:1].upper() + bare[1:]))
+        return (prose <= 1 or bare[:1].islower()) and bool(offices.fullmatch(bare[:1].upper() + bare[1:]))
 
     def _office(self, head: str, after: list[str], notes: list[str]) -> Label | None:
         """An office, with its holder if a note or the words after it name one."""
@@ -118,7 +121,8 @@ class PartsReader(LabelReader):
         if holder and (not titles or head[:4].lower() == "the ") and office[:1].isupper():
             return True  # whatever it is called, someone holds it
         if titles:
-            return self._is_office(rest) or (self._is_office(head) and not self._is_name(rest))
+            ends_in_one = self._is_office(head) and not self._is_office(head.rpartition(" ")[0])
+            return self._is_office(rest) or ends_in_one or (self._is_office(head) and not self._is_name(rest))
         return self._is_office(head)
 
     def _holder(self, note: str, untitled: bool) -> Label | None:
@@ -142,6 +146,8 @@ class PartsReader(LabelReader):
         titles, rest = self._split_titles(head)
         if not titles and (not untitled or rest != head):
             return None
+        if len(titles) > 1 and not rest and untitled and not notes:  # a surname such as Bishop or Major
+            rest = titles.pop()
         if not titles and len(after) == 1 and " " not in head and not notes[1:] and self._is_name(after[0]):
             rest, after = f"{after[0]} {head}", []
         name, seat = self._name_and_seat(self.recase(_LETTERS_AFTER.sub("", rest)), titles)
@@ -189,7 +195,13 @@ class PartsReader(LabelReader):
                 party = party or part
             elif self.role_of(part) or self._is_office(part):
                 office = office or part
-            elif not office and not self.starts_with_title(part) and part[:1].isupper():
+            elif (
+                not office
+                and not self.starts_with_title(part)
+                and part[:1].isalpha()
+                and not part[0].islower()
+                and len(part) > 2
+            ):
                 places.append(self.recase(part))
         return office, ", ".join(places), party
 

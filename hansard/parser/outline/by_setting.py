@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from statistics import median_low
 from typing import NamedTuple
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.outline.titles import ENDS_SENTENCE, in_capitals, is_whole_line, title_of
 from hansard.parser.spans import Span, neighbour
-from hansard.record.paragraph import BOLD, CENTRED, HEADING, ITALIC
+from hansard.record.paragraph import BOLD, CENTRED, HEADING, ITALIC, Paragraph
 from hansard.record.sitting import Kind
 
 _HAS_WORD = re.compile(r"[^\W\d]")
@@ -18,6 +19,7 @@ _LOOK_AHEAD = 4  # paragraphs under an item's heading in which a speaker who car
 
 class _Line(NamedTuple):
     span: Span
+    is_set_apart: bool
     is_listed_section: bool
     is_top_level: bool
     leads_on: bool  # to something other than more speech
@@ -35,10 +37,6 @@ class _Line(NamedTuple):
             self.span.text.rstrip(".") if self.is_set_apart or self.span.text.count(" ") > 1 else self.span.text
         )
 
-    @property
-    def is_set_apart(self) -> bool:
-        return bool(self.span.paragraph.style & (BOLD | CENTRED))
-
 
 # The first rule that holds decides.
 _RULES: tuple[tuple[str, Kind, Callable[[_Line], object]], ...] = (
@@ -49,7 +47,11 @@ _RULES: tuple[tuple[str, Kind, Callable[[_Line], object]], ...] = (
     ("", "speech", lambda x: x.span.paragraph.cell),
     ("capitals", "heading", lambda x: x.is_shouted and (x.leads_on or x.is_set_apart or x.after_sentence)),
     ("a line set apart", "heading", lambda x: x.is_set_apart and x.is_phrase and x.leads_on),
-    ("a bold line inside a speech", "crosshead", lambda x: x.span.bold and x.is_phrase),
+    (
+        "a line set apart inside a speech",
+        "crosshead",
+        lambda x: x.is_set_apart and x.is_phrase and (x.span.bold or x.span.paragraph.face),
+    ),
     (
         "a title between two speeches",
         "heading",
@@ -61,6 +63,7 @@ _RULES: tuple[tuple[str, Kind, Callable[[_Line], object]], ...] = (
 def settle_headings(spans: list[Span], profile: Profile) -> None:
     sections = any_of(profile.sections)
     lines = [at for at, span in enumerate(spans) if _may_be_a_heading(span)]
+    is_set_apart = _setting_of_headings(spans, lines)
     levels = Counter(spans[at].paragraph.level for at in lines if spans[at].paragraph.level)
     top = min((level for level, count in levels.items() if count > 1), default=min(levels, default=0))
     for at in reversed(lines):
@@ -68,6 +71,7 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
         level = span.paragraph.level
         line = _Line(
             span,
+            is_set_apart(span.paragraph),
             is_listed_section=bool(sections.fullmatch(title_of(span.text, profile))),
             is_top_level=0 < level <= top < max(levels, default=0),
             leads_on=after is None or after.kind != "speech",
@@ -87,6 +91,16 @@ def _may_be_a_heading(span: Span) -> bool:
     return is_whole_line(span) and (
         bool(span.paragraph.style & (BOLD | CENTRED)) or span.text[-1] not in ".?" or span.text.isupper()
     )
+
+
+def _setting_of_headings(spans: list[Span], lines: list[int]) -> Callable[[Paragraph], bool]:
+    """Bold, centring, a larger size than the body's, or a face that hardly any sentence has."""
+    speech = [span.paragraph for span in spans if span.kind == "speech"]
+    body_size = median_low([paragraph.size for paragraph in speech] or [0])
+    faces, short = Counter(one.face for one in speech), Counter(spans[at].paragraph.face for at in lines)
+    led_on = {spans[at].paragraph.face for at in lines if (after := neighbour(spans, at, 1)) and after.kind in _SPEAKS}
+    own = {face for face in led_on if face and 10 * short[face] > 9 * faces[face]}
+    return lambda one: bool(one.style & (BOLD | CENTRED)) or one.face in own or one.size > body_size + 1 > 1
 
 
 def _is_title(text: str) -> bool:

@@ -1,0 +1,155 @@
+"""Whether an opening is a label, by one ordered table of rules."""
+
+import re
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from hansard.parliaments.profile import any_of
+from hansard.parser.labels.conventions import Conventions
+from hansard.parser.labels.openings import Opening
+from hansard.record.paragraph import BOLD, CENTRED, HEADING, Paragraph
+from hansard.record.sitting import Label
+
+_ENDS_SENTENCE = re.compile(r"[.?!—…:-]\W*$")
+_ADDRESSES_THE_CHAIR = re.compile(
+    r"(?i:thank you|(?:mr|madam|hon)\b.{1,25}(?:speaker|chair|president)|my lords|sir,|on a point|point of order)"
+)
+_QUOTES = re.compile(r" (?:says|said|writes|wrote|stated|states)$")
+_LONGEST_REPORTED_ACT = 250  # characters
+
+
+class Candidate(NamedTuple):
+    """An opening, with what the report and the paragraphs before it say of it."""
+
+    opening: Opening
+    paragraph: Paragraph
+    label: Label | None
+    titled: bool  # whether its wording alone makes it a label
+    fits: bool
+    known: bool
+    quoted: bool
+    after_a_sentence: bool
+    report: Conventions
+
+    @property
+    def opens_a_sentence(self) -> bool:
+        return not self.opening.words[:1].islower()
+
+    @property
+    def speaks(self) -> bool:
+        """Whether the words are such as a speaker opens with."""
+        words = self.opening.words
+        in_first_person = any_of(self.report.profile.first_person).search(words, 0, 200)
+        return bool(in_first_person or _ADDRESSES_THE_CHAIR.match(words) or words.endswith("?"))
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether it gives a seat, a party or an office besides the name."""
+        return bool(self.label and (self.label.seat or self.label.party or (self.label.name and self.label.office)))
+
+    @property
+    def is_name(self) -> bool:
+        head = self.opening.head
+        is_whole = self.label is not None and head.count(")") <= head.count("(")
+        return is_whole and self.report.profile.untitled_labels and not self.report.is_ordinary(head)
+
+    @property
+    def has_the_type(self) -> bool:
+        return bool(self.opening.type) and (self.report.ending, self.opening.type) in self.report.shapes
+
+    @property
+    def has_the_ending(self) -> bool:
+        return self.opening.ending == self.report.ending and ";" not in self.opening.shown[-2:]
+
+    @property
+    def is_new_name(self) -> bool:
+        opening, report = self.opening, self.report
+        if not (self.is_name and self.opens_a_sentence and report.is_usual((opening.ending, opening.type))):
+            return False
+        stands_out = opening.ending == "colon" and self.has_the_type
+        if " " not in opening.head:
+            return bool(opening.type) and (report.has_bare_names or (stands_out and self.speaks))
+        return self.is_placed or report.has_bare_names or stands_out or (opening.ending == "colon" and self.speaks)
+
+    @property
+    def is_in_weaker_type(self) -> bool:
+        """Where only capitals mark labels, reports often leave them off. A bare call to the chair is no label."""
+        if not (self.label and self.has_the_ending and self.report.type == "capitals" and self.opening.words):
+            return False
+        if self.opening.ending != "colon":
+            return self.titled and bool(self.label.name or self.opening.head.startswith("The "))
+        return self.titled or (" " in self.opening.head and self.is_name and (self.is_placed or self.speaks))
+
+    @property
+    def is_garbled(self) -> bool:
+        opening, report = self.opening, self.report
+        if not (opening.type and self.opens_a_sentence and opening.ending == "colon"):
+            return False
+        is_gibberish = self.label is None and opening.head.endswith(")") and not report.is_ordinary(opening.head)
+        is_fragment = opening.head.count(")") > opening.head.count("(")
+        return is_gibberish or is_fragment or report.reader.starts_with_title(opening.head)
+
+    @property
+    def is_heading(self) -> bool:
+        """A heading with a colon or dash in it, or an office alone in bold."""
+        style, words = self.paragraph.style, self.opening.words
+        if not style & BOLD:
+            return False
+        if style & HEADING and not self.fits:
+            return True
+        if words:
+            return not _ENDS_SENTENCE.search(words[-4:]) and not (self.fits and self.known)
+        return not self.fits and not (self.label and self.label.name)
+
+    @property
+    def is_an_act(self) -> bool:
+        """Whether it names a member and goes on to what they did."""
+        return self.opening.ending == "verb" and (self.titled or self.known or (self.is_placed and self.is_name))
+
+    @property
+    def takes_the_floor(self) -> bool:
+        starts_an_item = bool(self.opening.number) or not self.after_a_sentence
+        return self.has_the_type or (starts_an_item and self.report.type in ("", "capitals"))
+
+    @property
+    def is_reported(self) -> bool:
+        is_short = len(self.paragraph.text) < _LONGEST_REPORTED_ACT and not self.opening.words.startswith("asked")
+        return is_short and self.known and not self.speaks and " " in self.opening.head
+
+    @property
+    def has_a_slip_in_its_ending(self) -> bool:
+        in_a_list = self.paragraph.cell or self.paragraph.style & CENTRED
+        is_shouted_line = self.opening.type == "capitals" and self.opening.ending == "line" and not self.known
+        return self.has_the_type and not in_a_list and not is_shouted_line
+
+    @property
+    def has_lost_its_type(self) -> bool:
+        words = self.opening.words
+        return self.known or self.is_placed or not words or bool(_ADDRESSES_THE_CHAIR.match(words))
+
+
+Outcome = Literal["label", "unsure", "narration", "none"]
+
+# The first rule that holds decides.
+_RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
+    ("read out by the speaker", "none", lambda c: c.quoted),
+    ("the lead-in to a quotation", "none", lambda c: c.opening.ending == "colon" and _QUOTES.search(c.opening.head)),
+    ("a heading", "none", lambda c: c.is_heading),
+    ("a title or office, set as this report's labels are", "label", lambda c: c.fits and c.titled),
+    ("a name that recurs, set as this report's labels are", "label", lambda c: c.fits and c.known),
+    ("a name, set as this report's labels are", "label", lambda c: c.fits and c.is_new_name),
+    ("a name and what its bearer did", "label", lambda c: c.is_an_act and c.takes_the_floor),
+    ("what a member did", "narration", lambda c: c.is_an_act and c.is_reported),
+    ("set as this report's labels are, but unreadable", "unsure", lambda c: c.fits and c.is_garbled),
+    ("prose", "none", lambda c: c.opening.ending == "verb" or not c.opens_a_sentence),
+    ("a label that is not in capitals", "label", lambda c: c.is_in_weaker_type),
+    ("nobody known", "none", lambda c: not (c.titled or c.known)),
+    ("a label with a slip in its ending", "label", lambda c: c.has_a_slip_in_its_ending),
+    ("not ended as a label", "none", lambda c: c.opening.ending != "colon" or ";" in c.opening.shown[-2:]),
+    ("a label that has lost its type", "label", lambda c: c.has_lost_its_type),
+    ("like a label, in a report that loses type", "unsure", lambda c: c.report.loses_type and c.speaks),
+)
+
+
+def judge(candidate: Candidate) -> tuple[str, Outcome]:
+    return next(((name, outcome) for name, outcome, holds in _RULES if holds(candidate)), ("", "none"))
