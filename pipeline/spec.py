@@ -42,7 +42,7 @@ class Job(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hdfs: str | None = None  # The WebHDFS address behind `context.filesystem`; None is the local disk.
     debug: bool = False
     lone_values_stand: bool = False  # With the fields codec: a key's only value is its result, so skip the reducer.
-    records_share_no_key: bool = False  # So the embedded engine can reduce where it maps, with no shuffle.
+    records_share_no_key: bool = False  # So an engine can reduce where it maps, with no shuffle.
 
     def __post_init__(self) -> None:
         if self.reducer is None:

@@ -6,9 +6,11 @@ import threading
 import time
 import uuid
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 import requests
+from requests.adapters import HTTPAdapter
 
 RESOURCE_MANAGER = "http://localhost:8088/ws/v1/cluster"
 TASK_SIZE = "mapreduce.input.fileinputformat.split.maxsize"
@@ -19,7 +21,12 @@ def address():
     """These tests write and delete, so they run on no cluster but the script's."""
     if "hansard-cluster-" not in os.environ.get("HADOOP_HOME", ""):
         pytest.fail("Run the cluster tests with: scripts/cluster -- pytest -m cluster")
-    return "http://localhost:9870"
+    return os.environ["HANSARD_HDFS"]
+
+
+def has(setting):
+    """Whether this cluster's configuration mentions it."""
+    return any(setting in site.read_text() for site in Path(os.environ["HADOOP_CONF_DIR"]).glob("*-site.xml"))
 
 
 def new_folder():
@@ -48,6 +55,32 @@ def closed_port():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+@contextmanager
+def spoiling(wanted, spoil, times=1):
+    """Pass requests on to the real servers, but let `spoil(send)` handle the first few whose URL holds `wanted`."""
+    left, send = [times], HTTPAdapter.send
+
+    def spoiled(adapter, request, **options):
+        if wanted not in request.url or left[0] <= 0:
+            return send(adapter, request, **options)
+        left[0] -= 1
+        return spoil(lambda: send(adapter, request, **options))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(HTTPAdapter, "send", spoiled)
+        yield
+    assert left[0] < times, f"No request held {wanted}"
+
+
+def unreachable(send):
+    raise requests.ConnectionError
+
+
+def lose_the_answer(send):
+    send().close()
+    raise requests.ReadTimeout
 
 
 @contextmanager

@@ -25,11 +25,12 @@ from pipeline.spec import Job
 
 if TYPE_CHECKING:
     from hansard.readers.files import Source
+    from pipeline.engines.hadoop.shelf import Item
     from pipeline.engines.hadoop.webhdfs import Hdfs
 
 Say = Callable[[str], None]
 _FILE = "cluster.json"
-_UPLOADS_AT_ONCE = 8
+_LISTING = "cluster-contents.json"
 
 
 class _Memory(msgspec.Struct):
@@ -62,12 +63,12 @@ def upload(workspace: Workspace, say: Say, progress: Progress) -> str:
     with workspace.locked(say):
         days = workspace.days()
         mirror = Mirror(workspace, say, progress)
-        sent = mirror.send(days)
+        sent = mirror.send()
     return f"Uploaded {sent:,} new or changed day(s) to {SCHEME}{mirror.folder}; {len(days) - sent:,} were there."
 
 
 class Mirror:
-    """The workspace's days on its remembered cluster, each a file named by its fingerprint. Use it under the lock."""
+    """The workspace's days on its remembered cluster. Use it under the lock."""
 
     def __init__(self, workspace: Workspace, say: Say, progress: Progress | None) -> None:
         from pipeline.engines.hadoop import HadoopEngine
@@ -80,35 +81,29 @@ class Mirror:
         self._engine = HadoopEngine(memory.cluster, say)
         with _nothing_lost():
             self.folder = self._engine.hdfs.resolve(_days_folder(workspace, memory))
+            self._shelf = self._engine.shelf(self.folder, workspace.path / _LISTING)
 
-    def send(self, days: list[Day]) -> int:
-        """Upload those of these days that are not there, and delete what no loaded day needs."""
-        from concurrent.futures import ThreadPoolExecutor
-
-        from hansard.job.inputs import day_line
-
-        hdfs = self._engine.hdfs
-        with _nothing_lost(), ThreadPoolExecutor(_UPLOADS_AT_ONCE) as threads:
-            hdfs.make_folder(self.folder, permission="700")
-            there = {entry.path for entry in hdfs.entries(self.folder)}
-            missing = [day for day in days if self._path(day) not in there]
-            for start in range(0, len(missing), _UPLOADS_AT_ONCE):
-                self._progress("Uploading", start / len(missing))
-                batch = missing[start : start + _UPLOADS_AT_ONCE]
-                lines = [day_line(self._workspace.packs, day) for day in batch]
-                list(threads.map(hdfs.upload, lines, map(self._path, batch)))
-            for path in there - set(map(self._path, self._workspace.days())):
-                hdfs.delete(path)
-        return len(missing)
+    def send(self) -> int:
+        """Upload the loaded days that are not there, and delete what none of them needs."""
+        items = self._items(self._workspace.days())
+        with _nothing_lost():
+            sent = self._shelf.send(items, self._progress)
+            self._shelf.keep_only(items)
+        return sent
 
     def run(self, job: Job, days: list[Day], output: Path) -> dict[str, int]:
         """Run the job over these days into a local folder, and return its counters."""
-        self.send(days)
-        inputs = [SCHEME + self._path(day) for day in days]
-        return self._engine.run(job, inputs, str(output), self._progress).counters
+        self.send()
+        return self._engine.run(job, self._shelf.select(self._items(days)), str(output), self._progress).counters
 
-    def _path(self, day: Day) -> str:
-        return f"{self.folder}/{day.date}-{day.fingerprint}.json"
+    def _items(self, days: list[Day]) -> list["Item"]:
+        from hansard.job.inputs import day_line
+        from pipeline.engines.hadoop.shelf import Item
+
+        packs = self._workspace.packs
+        return [
+            Item(f"the day {day.date}", f"{day.key} {day.fingerprint}", partial(day_line, packs, day)) for day in days
+        ]
 
 
 def remote_sources(workspace: Workspace, name: str, cluster: Cluster | None) -> list["Source"]:

@@ -1,6 +1,5 @@
 """The three commands on a real cluster, as a user types them."""
 
-import json
 import os
 import re
 import shutil
@@ -12,35 +11,12 @@ import pytest
 
 from hansard.job import cluster as glue
 from hansard.record.errors import HansardError
-from hansard.warehouse.schema import TABLES
 from hansard.workspace import Workspace
 from tests import cluster
-from tests.pipeline.command import HANSARD, LOCAL
+from tests.hansard.terminal import SAMPLE, User, spoil_a_pack
+from tests.pipeline.command import HANSARD
 
 pytestmark = pytest.mark.cluster
-SAMPLE = Path(__file__).parents[2] / "data/sample/hansard.json"
-SPEECH = "<p><b>Deputy A.B. Invented of St. Mary:</b></p><p>{}</p>"
-
-
-class User:
-    """Someone at a terminal, with a workspace of their own."""
-
-    def __init__(self, workspace):
-        self.workspace = workspace
-        self.environment = LOCAL | {"HANSARD_WORKSPACE": str(workspace)}
-
-    def types(self, *words, status=0):
-        done = subprocess.run([*HANSARD, *map(str, words)], env=self.environment, capture_output=True, encoding="utf-8")
-        assert done.returncode == status, done.stderr
-        return done.stderr + done.stdout
-
-    def loads(self, day, text, *options, status=0):
-        file = self.workspace.with_name("day.json")
-        file.write_text(json.dumps({"date": day, "html": SPEECH.format(text)}))
-        return self.types("load", file, *options, status=status)
-
-    def tables(self):
-        return {table: self.types("export", "--table", table) for table in TABLES}
 
 
 @pytest.fixture
@@ -58,33 +34,31 @@ def on_cluster(folder):
     return "--hdfs", cluster.address(), "--hdfs-folder", folder
 
 
-def days_in(hdfs, folder):
-    return [entry for entry in hdfs.files(folder) if entry.name.endswith(".json")]
+def packs_in(hdfs, folder):
+    return [entry for entry in hdfs.files(folder) if entry.name.endswith(".pack.gz")]
 
 
-def test_a_corpus_gives_the_same_tables_with_one_reducer_and_with_three(corpus, here, there, on_cluster):
+def test_a_corpus_gives_the_same_tables_with_a_shuffle_and_without(corpus, here, there, on_cluster):
     source, parliament = corpus
     here.types("load", source, "--parliament", parliament)
     summary = here.types("run").splitlines()[-1]
-    there.types("load", source, "--parliament", parliament, *on_cluster)
-    a_few_tasks = f"{cluster.TASK_SIZE}={source.stat().st_size * 2 // 3}"
+    there.types("load", source, "--parliament", parliament)
+    a_few_tasks = f"{cluster.TASK_SIZE}={source.stat().st_size // 3}"
 
-    for reducers in (1, 3):
-        said = there.types("run", "--all", "--reducers", reducers, "-D", a_few_tasks)
+    for reducers, options in ((0, ()), (3, ("--reducers", 3))):
+        said = there.types("run", "--all", *options, "-D", a_few_tasks, *on_cluster)
 
         job = cluster.finished_job(cluster.applications()[-1])
-        assert job["mapsTotal"] > 1 and job["reducesTotal"] == reducers
+        assert 1 < job["mapsTotal"] < 5 and job["reducesTotal"] == reducers
         assert "Track the job at http://" in said
         assert said.splitlines()[-1] == summary and "unattributed words" in summary
         assert there.tables() == here.tables()
 
 
-@pytest.fixture(params=["sample", "ontario"])
-def corpus(request):
-    if request.param == "sample":
-        return SAMPLE, "jersey"
+@pytest.fixture
+def corpus():
     if "HANSARD_CORPORA" not in os.environ:
-        pytest.skip("HANSARD_CORPORA is not set")
+        return SAMPLE, "jersey"
     return Path(os.environ["HANSARD_CORPORA"], "ontario/hansard.json").resolve(), "ontario"
 
 
@@ -96,7 +70,7 @@ def test_only_new_or_revised_days_are_uploaded_and_run(here, there, hdfs, folder
     assert "Uploaded 2 new" in there.loads("2020-01-02", first, *on_cluster)
     assert "Uploaded 0 new" in there.loads("2020-01-02", first)
     assert "Uploaded 1 new" in there.loads("2020-01-02", f"{first} until today.")
-    assert len(days_in(hdfs, folder)) == 2
+    assert len(packs_in(hdfs, folder)) == 2
 
     assert re.search(r"Track the job.*Ran 1 day\(s\), 1 unchanged", there.types("run"), re.DOTALL)
 
@@ -111,13 +85,12 @@ def test_a_failed_or_interrupted_run_leaves_the_last_good_output(there, hdfs, fo
     there.types("run")
     good = there.tables()
     there.loads("2020-01-01", "Order.", *on_cluster)
-    (day,) = days_in(hdfs, folder)
-    hdfs.upload(hdfs.read(day.path).replace(b'"field":"html"', b'"field":"lost"'), day.path)
+    spoil_a_pack(hdfs, folder)
 
     said = there.types("run", "--all", "-D", "mapreduce.map.maxattempts=1", status=1)
 
-    assert f"The mapper failed on hdfs://{day.path}, line 1." in said
-    assert re.search(r'File "hansard/job.py", line \d+', said) and "KeyError: 'lost'" in said
+    assert "The mapper failed on the day 2020-01-01, line 1." in said
+    assert re.search(r'File "hansard/job/steps.py", line \d+', said) and "KeyError: 'lost'" in said
     assert "In the transcript of 2020-01-01, from day.json." in said
     assert there.tables() == good
 
@@ -142,9 +115,19 @@ def test_an_interrupted_upload_loses_nothing(there, hdfs, folder, on_cluster):
     with cluster.breaking_uploads(times=99), pytest.raises(HansardError, match=r"broke off.*safe in the workspace"):
         glue.upload(workspace, print, lambda stage, done: None)
 
-    assert len(days_in(hdfs, folder)) == 1
+    assert len(packs_in(hdfs, folder)) == 1
     assert glue.upload(workspace, print, lambda stage, done: None).startswith("Uploaded 1 new")
-    assert len(days_in(hdfs, folder)) == 2
+    assert len(packs_in(hdfs, folder)) == 2
+
+
+def test_a_changed_profile_runs_every_day_again_but_sends_none(there, hdfs, folder, on_cluster, tmp_path):
+    profile = tmp_path / "own.toml"
+    profile.write_text('name = "own"\nextends = "jersey"\n')
+    assert "Uploaded 1 new" in there.loads("2020-01-01", "Order.", "--parliament", profile, *on_cluster)
+    before = [day.fingerprint for day in Workspace(there.workspace).days()]
+    profile.write_text('name = "own"\nextends = "generic"\n')
+    assert "Uploaded 0 new" in there.loads("2020-01-01", "Order.", "--parliament", profile)
+    assert [day.fingerprint for day in Workspace(there.workspace).days()] != before
 
 
 def test_a_folder_without_permission_is_one_message_and_is_not_remembered(there, hdfs, folder, on_cluster):
@@ -163,7 +146,7 @@ def test_two_workspaces_never_collide_even_if_one_is_a_copy(here, there, hdfs, f
     there.loads("2020-01-02", "Said there.")
     here.loads("2020-01-03", "Said here.")
     assert "Uploaded 0 new" in there.loads("2020-01-02", "Said there.")
-    assert len(hdfs.entries(folder)) == 2 and len(days_in(hdfs, folder)) == 4
+    assert len(hdfs.entries(folder)) == 2 and len(packs_in(hdfs, folder)) == 4
 
 
 def test_data_that_lives_on_the_cluster_is_loaded_and_exported_there(here, there, hdfs, folder, on_cluster, tmp_path):

@@ -10,8 +10,8 @@ from collections import Counter
 import msgspec
 import pytest
 
-from pipeline import Program
-from pipeline.engines.embedded import EmbeddedEngine, Generated, shuffle
+from pipeline import Program, shuffle
+from pipeline.engines.embedded import EmbeddedEngine, Generated
 from pipeline.errors import InvalidJob, PipelineError
 from tests.pipeline.command import lines_of
 from tests.pipeline.processes import SPAWNING, eventually, living

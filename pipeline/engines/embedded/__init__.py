@@ -18,10 +18,10 @@ from pipeline.engines.embedded.work import MapWork, ReduceWork, Setting
 from pipeline.errors import InvalidJob, TaskFailed, disk_trouble
 from pipeline.fit import check
 from pipeline.formats import find_inputs, require_elements
+from pipeline.shuffle import BUFFER_SIZE
 from pipeline.spec import Job
 
 __all__ = ["EmbeddedEngine", "Generated"]
-BUFFER_SIZE = 64 << 20
 STEPS_OF_PROGRESS = 1000
 
 
@@ -104,6 +104,8 @@ def _meter(stage: str, sizes: list[int], progress: Progress) -> Callable[[int, A
         read[number] = min(news.size, sizes[number]) if news else sizes[number] + 1
         progress(f"{stage}: {news.status}" if news and news.status else stage, sum(read) / total)
 
+    if sizes:
+        progress(stage, 0)
     return advance
 
 

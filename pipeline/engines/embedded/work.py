@@ -11,9 +11,9 @@ from pipeline.context import Context
 from pipeline.driver import write_pairs
 from pipeline.engines.embedded.meter import Meter
 from pipeline.engines.embedded.plan import Split
-from pipeline.engines.embedded.shuffle import Buffer, Run, merge
 from pipeline.formats.text import CHUNK
 from pipeline.replay import Pace, recorded
+from pipeline.shuffle import Buffer, Run, merge
 from pipeline.spec import Job, Program
 from pipeline.tasks import Encoded, Group, MapTask, ReduceTask, Task
 

@@ -22,6 +22,8 @@ NO_ANSWER = re.compile(r"Retrying connect to server: (\S+?)\.? |Failing over to 
 # Hadoop would try for a quarter of an hour.
 MOST_TRIES_TO_CONNECT = 10
 SECONDS_TO_KILL = 60
+# What the `yarn` script runs. Distributions keep that script in different places, and `hadoop` runs any class.
+YARN_COMMAND = "org.apache.hadoop.yarn.client.cli.ApplicationCLI"
 
 Tell = Callable[[str], None]
 
@@ -105,8 +107,8 @@ class Client:
 
     def _kill(self, configuration: Path) -> None:
         """The job belongs to YARN by now, and would run on without its client."""
-        yarn = self._installation.hadoop.with_name("yarn")
-        command = [str(yarn), "application", "-conf", str(configuration), "-kill", str(self.application)]
+        hadoop = str(self._installation.hadoop)
+        command = [hadoop, YARN_COMMAND, "application", "-conf", str(configuration), "-kill", str(self.application)]
         outcome = f"The job may still be running. Stop it with: yarn application -kill {self.application}"
         try:
             with suppress(OSError, subprocess.TimeoutExpired):

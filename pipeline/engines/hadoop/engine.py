@@ -16,9 +16,12 @@ from pipeline.engines import Progress, Result
 from pipeline.engines.hadoop import streaming
 from pipeline.engines.hadoop.client import Client, Tell
 from pipeline.engines.hadoop.failures import explain_failure
+from pipeline.engines.hadoop.imports import needs_of
 from pipeline.engines.hadoop.installation import find_installation
 from pipeline.engines.hadoop.settings import SCHEME, Cluster
+from pipeline.engines.hadoop.shelf import Shelf, Shelved
 from pipeline.engines.hadoop.shipping import Inputs, Shipment, find_inputs
+from pipeline.engines.hadoop.streaming import task_bytes
 from pipeline.engines.hadoop.webhdfs import Hdfs
 from pipeline.errors import InvalidJob, PipelineError, disk_trouble
 from pipeline.fit import check
@@ -41,13 +44,17 @@ class HadoopEngine:
         self.hdfs = Hdfs(cluster.address, cluster.user)
         self._tell = tell
 
-    def run(self, job: Job, inputs: Sequence[str], output: str, progress: Progress | None = None) -> Result:
+    def shelf(self, folder: str, listing: Path) -> Shelf:
+        """A place for input that many jobs will read."""
+        return Shelf(self.hdfs, folder, listing, task_bytes(self.cluster))
+
+    def run(self, job: Job, inputs: Sequence[str] | Shelved, output: str, progress: Progress | None = None) -> Result:
         progress = progress or (lambda stage, done: None)
         hdfs, cluster, remote = self.hdfs, self.cluster, output.startswith(SCHEME)
         if hdfs.status(output) if remote else os.path.lexists(output):
             raise InvalidJob(f"{output} already exists. Choose another output folder, or remove this one.")
         check(job)
-        found = find_inputs(hdfs, inputs)
+        found = inputs if isinstance(inputs, Shelved) else find_inputs(hdfs, inputs)
         folder, name = hdfs.resolve(cluster.folder), f"run-{uuid.uuid4().hex}"
         client = Client(find_installation(), hdfs.user, progress, self._tell)
         with TemporaryDirectory(prefix="pipeline-") as scratch, ExitStack() as tidy:
@@ -69,25 +76,28 @@ class HadoopEngine:
             if not hdfs.status(f"{unfinished}/_SUCCESS"):
                 raise PipelineError("The job ended, but did not mark its output as whole. Run it again.")
             counters = client.counters()
-            require_elements(job, counters, found.local)
+            require_elements(job, counters, found.local if isinstance(found, Inputs) else [])
             if remote:
                 hdfs.rename(unfinished, output)
             else:
                 self._fetch(unfinished, Path(output).absolute(), progress)
         return Result(counters)
 
-    def _submit(self, job: Job, client: Client, shipment: Shipment, inputs: Inputs, output: str) -> bool:
+    def _submit(self, job: Job, client: Client, shipment: Shipment, inputs: Inputs | Shelved, output: str) -> bool:
         if job.hdfs == self.cluster.address:
             job = structs.replace(job, hdfs=self.hdfs.address)  # Workers know no aliases.
-        key_end = streaming.key_end_for(job)
-        large_files = shipment.send_inputs(job, inputs, streaming.task_bytes(self.cluster))
-        archives = shipment.send_code(job, self.cluster.archive, key_end)
+        if isinstance(inputs, Shelved):
+            shelved, paths = inputs, [pack.path for pack in inputs.packs]
+        else:
+            shelved, paths = None, [shipment.packs, *shipment.send_inputs(job, inputs, task_bytes(self.cluster))]
+        needs = needs_of(job)
+        archives = shipment.send_code(needs, self.cluster.archive)
+        uri = self.hdfs.uri_for_hadoop(shipment.run)
+        layout = streaming.Layout(job, uri, paths, inputs.size, streaming.key_end_for(job), shelved)
+        archives |= shipment.send_job(needs, layout)
         configuration = shipment.scratch / "job-site.xml"
-        streaming.write_properties(
-            streaming.properties(job, self.cluster, archives, large_files, key_end), configuration
-        )
-        reducers = streaming.reducers_for(job, inputs.size)
-        return client.run(configuration, streaming.arguments(job, self.cluster, shipment.packs, output, reducers))
+        streaming.write_properties(streaming.properties(layout, self.cluster, archives), configuration)
+        return client.run(configuration, streaming.arguments(layout, self.cluster, output))
 
     def _fetch(self, folder: str, target: Path, progress: Progress) -> None:
         parts = self.hdfs.files(folder)

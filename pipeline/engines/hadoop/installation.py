@@ -65,4 +65,6 @@ def _hadoop_command() -> Path | None:
 
 def _homes(hadoop: Path) -> list[Path]:
     named = [Path(home) for name in ("HADOOP_HOME", "HADOOP_MAPRED_HOME") if (home := os.environ.get(name))]
-    return [*named, hadoop.resolve().parents[1], hadoop.parents[1]]
+    # Bigtop's /usr/bin/hadoop is a script that runs the one in /usr/lib/hadoop.
+    prefixes = [hadoop.resolve().parents[1], hadoop.parents[1]]
+    return [*named, *prefixes, *(prefix / "lib/hadoop" for prefix in prefixes)]

@@ -21,6 +21,8 @@ BUILT_FOR, LAUNCH = "built-for.json", "launch.json"
 CONTAINER, REPORT = "PIPELINE_CONTAINER", "PIPELINE_REPORT"
 OLDEST_PYTHON = [3, 11]
 LINES_REPORTED, LONGEST_LINE = 200, 4000
+# YARN limits a task's virtual memory, and by default each Java sets aside over a gigabyte for these two.
+LEAN_JAVA = ("-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=48m")
 
 
 def escape_glob(path: str) -> str:
@@ -30,13 +32,14 @@ def escape_glob(path: str) -> str:
 def start_fs_shell(*arguments: str) -> "subprocess.Popen[bytes]":
     """Run `hadoop fs` with the Java, class path and credentials that every container has."""
     java = Path(os.environ["JAVA_HOME"], "bin", "java") if "JAVA_HOME" in os.environ else "java"
-    shell = [str(java), "-Xmx128m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "org.apache.hadoop.fs.FsShell"]
+    shell = [str(java), "-Xmx96m", *LEAN_JAVA, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
+    shell += ["org.apache.hadoop.fs.FsShell"]
     # Without Kerberos, a container runs under YARN's own account, which may not read the user's files.
     user = os.environ["mapreduce_job_user_name"]  # noqa: SIM112
     return subprocess.Popen(
         [argument.encode() for argument in (*shell, "-conf", "job.xml", *arguments)],
         cwd=os.environ[CONTAINER],
-        env=dict(os.environ, LC_ALL="C.UTF-8", HADOOP_USER_NAME=user),
+        env=dict(os.environ, LC_ALL="C.UTF-8", MALLOC_ARENA_MAX="1", HADOOP_USER_NAME=user),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
     )
@@ -101,7 +104,7 @@ def main() -> None:
             Path(report, "message").write_bytes(failure.encode(errors="replace"))
             name = "{}-{}".format(os.environ["mapreduce_task_attempt_id"], stage)  # noqa: SIM112
             start_fs_shell(
-                "-put", Path(report).name, "{}/{}".format(escape_glob(launch["reports"]), name)
+                "-put", Path(report).name, "{}/{}".format(escape_glob(launch["uri"] + launch["reports"]), name)
             ).communicate()
             sys.exit(failure)
 

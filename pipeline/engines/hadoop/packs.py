@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 import msgspec
 
+PACK_SUFFIX = ".pack.gz"
 MOST_FILES = 1000  # Keeps the command that fetches them short enough to run.
 
 
@@ -20,6 +21,11 @@ class Piece(msgspec.Struct, frozen=True, omit_defaults=True):
     size: int
     lines_before: int = 0
     remote: bool = False
+    digest: str = ""
+    """Of a piece in a pack that outlives the job, which may want only some."""
+
+    def header(self) -> bytes:
+        return msgspec.json.encode(self) + b"\n"
 
 
 def write_packs(pieces: Iterable[tuple[Piece, list[bytes]]], task_bytes: int, scratch: Path) -> Iterator[Path]:
@@ -32,7 +38,7 @@ def write_packs(pieces: Iterable[tuple[Piece, list[bytes]]], task_bytes: int, sc
         with gzip.open(scratch / "pack.gz", "wb", compresslevel=1) as pack:
             while upcoming and (not size or size + upcoming[0].size <= task_bytes) and files < MOST_FILES:
                 piece, blocks = upcoming
-                pack.writelines([msgspec.json.encode(piece), b"\n", *blocks])
+                pack.writelines([piece.header(), *blocks])
                 size += piece.size
                 files += piece.remote
                 upcoming = next(waiting, None)

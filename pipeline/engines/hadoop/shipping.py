@@ -12,11 +12,12 @@ import msgspec
 from pipeline import formats
 from pipeline.engines import Progress
 from pipeline.engines.hadoop.bundle import files_under, gather
-from pipeline.engines.hadoop.imports import needs_of
+from pipeline.engines.hadoop.imports import Needs
 from pipeline.engines.hadoop.launcher import CODE, ENVIRONMENT, JOB, LAUNCH
-from pipeline.engines.hadoop.packs import Piece, cut, write_packs
+from pipeline.engines.hadoop.packs import PACK_SUFFIX, Piece, cut, write_packs
 from pipeline.engines.hadoop.settings import SCHEME
-from pipeline.engines.hadoop.task import PACK_SUFFIX, Launch
+from pipeline.engines.hadoop.streaming import Layout
+from pipeline.engines.hadoop.task import Launch
 from pipeline.engines.hadoop.webhdfs import Entry, Hdfs
 from pipeline.errors import InvalidJob
 from pipeline.formats.compression import is_compressed
@@ -59,27 +60,30 @@ class Shipment:
     def reports(self) -> str:
         return f"{self.run}/reports"
 
-    def send_code(self, job: Job, archive: str | None, key_end: str | None) -> dict[str, str]:
+    def send_code(self, needs: Needs, archive: str | None) -> dict[str, str]:
         """Give the path of each archive, by the name under which a task expects it."""
-        needs = needs_of(job)
         bundle = gather(needs.names, with_libraries=archive is None)
-        archives = {CODE: f"{self.folder}/code-{bundle.digest()}.zip", JOB: f"{self.run}/job.zip"}
+        archives = {CODE: f"{self.folder}/code-{bundle.digest()}.zip"}
         if archive:
             archives[ENVIRONMENT] = self._send_environment(archive)
         if not self.hdfs.status(archives[CODE]):
             bundle.write(self.scratch / "code.zip")
             self._send_once(self.scratch / "code.zip", archives[CODE])
+        return archives
 
+    def send_job(self, needs: Needs, layout: Layout) -> dict[str, str]:
+        """As `send_code`, for the job's own files and all that its tasks are told."""
         files = dict(pair for neighbour in sorted(needs.neighbours) for pair in files_under(neighbour))
-        files |= {Path(file).name: Path(file) for file in job.local_files()}
-        launch = Launch(job.relocated(), list(files), SCHEME + self.reports, key_end)
+        files |= {Path(file).name: Path(file) for file in layout.job.local_files()}
+        digests = frozenset(layout.shelved.digests) if layout.shelved else None
+        told = (layout.uri, self.reports, layout.key_end, digests, layout.reduce_in_map)
         with zipfile.ZipFile(self.scratch / "job.zip", "w", strict_timestamps=False) as shipped:
-            shipped.writestr(LAUNCH, msgspec.json.encode(launch))
+            shipped.writestr(LAUNCH, msgspec.json.encode(Launch(layout.job.relocated(), list(files), *told)))
             # Under numbers, since what Java makes of a name depends on the worker's locale.
             for number, path in enumerate(files.values()):
                 shipped.write(path, str(number))
-        self._send(self.scratch / "job.zip", archives[JOB])
-        return archives
+        self._send(self.scratch / "job.zip", f"{self.run}/job.zip")
+        return {JOB: f"{self.run}/job.zip"}
 
     def send_inputs(self, job: Job, inputs: Inputs, task_bytes: int) -> list[str]:
         """Write the packs, and give the files that need none: those that Hadoop can split and read as they are."""

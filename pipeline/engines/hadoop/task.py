@@ -15,13 +15,13 @@ import msgspec
 from pipeline import driver, formats
 from pipeline.context import Context
 from pipeline.engines.hadoop.launcher import CONTAINER, JOB, LAUNCH, REPORT, escape_glob, start_fs_shell
-from pipeline.engines.hadoop.packs import Piece, read_headers
+from pipeline.engines.hadoop.packs import PACK_SUFFIX, Piece, read_headers
+from pipeline.engines.hadoop.settings import SCHEME
 from pipeline.errors import PipelineError, TaskFailed
 from pipeline.formats.text import CHUNK, line_blocks
+from pipeline.shuffle import BUFFER_SIZE, Buffer
 from pipeline.spec import Job, Stage
-from pipeline.tasks import MapTask
-
-PACK_SUFFIX = ".pack.gz"
+from pipeline.tasks import Encoded, MapTask, ReduceTask
 
 
 class Launch(msgspec.Struct, frozen=True):
@@ -30,9 +30,14 @@ class Launch(msgspec.Struct, frozen=True):
     job: Job
     files: list[str]
     """The names of the shipped files, which travel under their numbers."""
+    uri: str
+    """What Hadoop needs before a path in HDFS."""
     reports: str
-    key_end: str | None
+    key_end: str | None = None
     """Stands for the tab that ends a key, if Hadoop cannot be told which tab that is."""
+    digests: frozenset[str] | None = None
+    """The pieces to map, if the input is packs that may hold others too."""
+    reduce_in_map: bool = False
 
 
 class Output:
@@ -63,8 +68,8 @@ class Output:
 def run(launch: Launch, stage: Stage, stdin: BinaryIO, stdout: BinaryIO, report: Path) -> None:
     job, output = launch.job, cast(BinaryIO, Output(stdout, launch, stage, report))
     source = os.environ.get("mapreduce_map_input_file", "") if stage == "map" else ""  # noqa: SIM112
-    if source.endswith(PACK_SUFFIX):
-        map_pack(job, stdin, output, report)
+    if stage == "map" and (launch.digests is not None or source.endswith(PACK_SUFFIX)):
+        map_packs(launch, stdin, output, report)
     elif job.debug:
         with _kept(iter(partial(stdin.read, CHUNK), b""), source, report) as kept:
             driver.stream(job, stage, kept, output)
@@ -72,23 +77,33 @@ def run(launch: Launch, stage: Stage, stdin: BinaryIO, stdout: BinaryIO, report:
         driver.stream(job, stage, stdin, output)
 
 
-def map_pack(job: Job, stdin: BinaryIO, stdout: BinaryIO, report: Path) -> None:
+def map_packs(launch: Launch, stdin: BinaryIO, stdout: BinaryIO, report: Path) -> None:
     """Give each piece a mapper of its own, as the embedded engine does."""
+    job, status = launch.job, driver.status_reporter()
     counters: Counter[str] = Counter()
-    status = driver.status_reporter()
     with redirect_stdout(sys.stderr):
-        for piece, blocks in _pieces(job, stdin):
+        for piece, blocks in _pieces(launch, stdin):
             context = Context(job, piece.source.rpartition("/")[2], status)
             task = MapTask(job, context, piece.source, partial(int, piece.lines_before))
             if job.debug:
                 blocks = _blocks(_kept(blocks, piece.source, report), None, piece.source)
             with task.explained():
-                driver.write_pairs(task.encoded(_announced(blocks, piece.source, status)), stdout)
+                pairs = task.encoded(_announced(blocks, piece.source, status))
+                driver.write_pairs(_reduced(job, pairs, context) if launch.reduce_in_map else pairs, stdout)
             for _ in blocks:  # A foreign program need not read to the end.
                 pass
             counters.update(context.counters)
     for name, amount in counters.items():
         driver.report(f"counter:{driver.COUNTER_GROUP},{name},{amount}")
+
+
+def _reduced(job: Job, pairs: Iterable[Encoded], context: Context) -> Iterator[Encoded]:
+    with TemporaryDirectory(dir=".") as folder:
+        buffer = Buffer(Path(folder, "runs"), 1, BUFFER_SIZE, None)
+        buffer.add(pairs)
+        task = ReduceTask(job, "reduce", context)
+        with task.explained():
+            yield from task.encoded(buffer.groups(Path(folder, "spare")))
 
 
 def _announced(blocks: Iterable[bytes], source: str, status: Callable[[str], None]) -> Iterator[bytes]:
@@ -98,19 +113,21 @@ def _announced(blocks: Iterable[bytes], source: str, status: Callable[[str], Non
         yield block
 
 
-def _pieces(job: Job, stdin: BinaryIO) -> Iterator[tuple[Piece, Iterator[bytes]]]:
+def _pieces(launch: Launch, stdin: BinaryIO) -> Iterator[tuple[Piece, Iterator[bytes]]]:
     remote = []
     for piece in read_headers(stdin):
         if piece.remote:
             remote.append(piece)
+        elif launch.digests is not None and piece.digest not in launch.digests:
+            stdin.read(piece.size)
         else:
             yield piece, _blocks(stdin, piece.size, piece.source)
     if not remote:
         return
-    fetching = start_fs_shell("-cat", *(escape_glob(piece.source) for piece in remote))
+    fetching = start_fs_shell("-cat", *(escape_glob(piece.source.replace(SCHEME, launch.uri, 1)) for piece in remote))
     assert fetching.stdout
     for piece in remote:
-        yield piece, _fetched(job, piece, fetching.stdout)
+        yield piece, _fetched(launch.job, piece, fetching.stdout)
     if fetching.stdout.read(1) or fetching.wait():
         raise TaskFailed(f"The input grew while the job ran: {remote[0].source} or a file after it. Run it again.")
 

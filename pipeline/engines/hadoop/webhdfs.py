@@ -15,14 +15,15 @@ from typing import Any, BinaryIO, TypeVar
 import requests
 from hdfs import HdfsError
 
-from pipeline.engines.hadoop.connection import HdfsFailure, connect, explain, user_of
+from pipeline.engines.hadoop.connection import HdfsFailure, connect
+from pipeline.engines.hadoop.faults import FAULTS, explain, is_outage, may_pass
 from pipeline.engines.hadoop.installation import default_file_system
 from pipeline.engines.hadoop.settings import SCHEME
 from pipeline.errors import InvalidJob
 
 CHUNK_BYTES = 1 << 20
 SECONDS_BEFORE_RETRIES = (0.5, 2.0)
-PASSING_REFUSALS = ("RetriableException", "StandbyException", "SafeModeException")
+SECONDS_FOR_A_FAILOVER = 90
 
 T = TypeVar("T")
 Sent = Callable[[int], None]
@@ -44,9 +45,16 @@ class Hdfs:
     """One cluster's files. A path is absolute, relative to the user's home, or `hdfs://...`."""
 
     def __init__(self, address: str, user: str | None = None) -> None:
-        self._client = connect(address, user)
+        self._client, self._session, self.user = connect(address, user)
         self.address: str = self._client.url
-        self.user = user_of(self._client)
+
+    def uri_for_hadoop(self, scratch: str) -> str:
+        """What Hadoop's client needs before a path on this cluster. A file may be written in the folder `scratch`."""
+        if (default_file_system() or "").startswith(SCHEME):
+            return SCHEME  # Its own name for the cluster is the one that it can reach.
+        if not self._session.file_system:
+            self.upload(b"", f"{scratch}/_probe")
+        return SCHEME + (self._session.file_system or "")
 
     def resolve(self, path: str) -> str:
         """The absolute path."""
@@ -63,16 +71,7 @@ class Hdfs:
     def status(self, path: str) -> Entry | None:
         """None only if nothing is there: a folder that we may not look in is an error."""
         path = self.resolve(path)
-
-        def ask() -> Entry | None:
-            try:
-                return _entry(path, self._client.status(path))
-            except HdfsError as error:
-                if error.exception == "FileNotFoundException":
-                    return None
-                raise
-
-        return self._attempt(f"look at {SCHEME}{path}", ask)
+        return self._attempt(f"look at {SCHEME}{path}", lambda: self._status(path))
 
     def entries(self, folder: str) -> list[Entry]:
         folder = self.resolve(folder)
@@ -98,7 +97,7 @@ class Hdfs:
 
     def discard(self, path: str) -> None:
         """Delete scratch if we can, without hiding the failure that may have left it."""
-        with suppress(HdfsError, requests.RequestException, KeyError):
+        with suppress(*FAULTS):
             self._client.delete(path, recursive=True)
 
     def rename(self, source: str, target: str) -> None:
@@ -106,7 +105,7 @@ class Hdfs:
         source, target = self.resolve(source), self.resolve(target)
         if self.status(target):  # HDFS would move it into a folder of that name.
             raise HdfsFailure(f"{SCHEME}{target} already exists.")
-        self._attempt(f"move {SCHEME}{source} to {target}", lambda: self._client.rename(source, target))
+        self._attempt(f"move {SCHEME}{source} to {target}", lambda: self._move(self._client.rename, source, target))
 
     def upload(self, source: Path | bytes, path: str, sent: Sent = lambda _: None) -> None:
         """Write under a hidden name, check the length, then put the file in place of any other in one step."""
@@ -119,7 +118,7 @@ class Hdfs:
                     self._client.write(aside, _chunks(stream, sent))
                     if self._client.status(aside)["length"] != stream.tell():
                         raise requests.exceptions.ChunkedEncodingError
-                self._replace(aside, path)
+                self._move(self._replace, aside, path)
             except BaseException:
                 self.discard(aside)
                 raise
@@ -156,6 +155,22 @@ class Hdfs:
 
         return self._attempt(f"read {SCHEME}{path}", fetch)
 
+    def _status(self, path: str) -> Entry | None:
+        try:
+            return _entry(path, self._client.status(path))
+        except HdfsError as error:
+            if error.exception == "FileNotFoundException":
+                return None
+            raise
+
+    def _move(self, move: Callable[[str, str], None], source: str, target: str) -> None:
+        try:
+            move(source, target)
+        except FAULTS:
+            # The answer may have been lost, and a second try then finds no source.
+            if self._status(source) or not self._status(target):
+                raise
+
     def _replace(self, source: str, target: str) -> None:
         # The library's public rename cannot overwrite. HttpFS cannot either, and answers false.
         answer = self._client._rename(source, destination=target, renameoptions="OVERWRITE")
@@ -184,20 +199,16 @@ class Hdfs:
         return _host_name(authority) in map(_host_name, known)
 
     def _attempt(self, action: str, operation: Callable[[], T]) -> T:
-        pauses = iter(SECONDS_BEFORE_RETRIES)
+        pauses, deadline = iter(SECONDS_BEFORE_RETRIES), time.monotonic() + SECONDS_FOR_A_FAILOVER
         while True:
             try:
                 return operation()
-            except (HdfsError, requests.RequestException, KeyError) as error:  # KeyError: JSON, but not WebHDFS's.
-                if not _may_pass(error) or (pause := next(pauses, None)) is None:
-                    raise explain(error, self._client, action) from None
+            except FAULTS as error:
+                waiting = is_outage(error, self._session) and time.monotonic() < deadline
+                pause = next(pauses, SECONDS_BEFORE_RETRIES[-1] if waiting else None)
+                if pause is None or not may_pass(error):
+                    raise explain(error, self._session, action) from None
                 time.sleep(pause)
-
-
-def _may_pass(error: Exception) -> bool:
-    if isinstance(error, HdfsError):
-        return error.exception in PASSING_REFUSALS
-    return isinstance(error, requests.ConnectionError | requests.Timeout | requests.exceptions.ChunkedEncodingError)
 
 
 def _entry(path: str, status: dict[str, Any]) -> Entry:

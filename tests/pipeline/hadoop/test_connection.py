@@ -1,4 +1,7 @@
+import json
+import sys
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -54,6 +57,69 @@ def test_a_web_server_that_is_not_webhdfs_is_named_as_such():
             Hdfs(f"127.0.0.1:{server.server_port}").status("/")
 
 
+FILE = (200, {"FileStatus": {"length": 7, "type": "FILE"}})
+STANDBY = (403, {"RemoteException": {"exception": "StandbyException", "message": "in state standby"}})
+
+
+@contextmanager
+def answering(*answers):
+    """A server that gives these answers in turn, and then the last for ever."""
+    waiting = list(answers)
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            status, body = waiting.pop(0) if waiting[1:] else waiting[0]
+            self.send_response(status)
+            self.send_header("Location", body)
+            self.end_headers()
+            self.wfile.write(json.dumps(body).encode())
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+@pytest.mark.parametrize("status", [502, 503, 504])
+def test_a_gateways_fault_is_tried_again_and_named_if_it_lasts(status):
+    with answering((status, "busy"), FILE) as address:
+        assert Hdfs(address).status("/a").size == 7
+    with answering((status, "busy")) as address, pytest.raises(HdfsFailure, match=f"answers {status}"):
+        Hdfs(address).status("/a")
+
+
+def test_a_failover_is_waited_for_but_a_lone_standby_is_not():
+    with answering(*[STANDBY] * 9, FILE) as slow, answering(STANDBY) as other:
+        assert Hdfs(f"{slow};{other}").status("/a").size == 7
+        with pytest.raises(HdfsFailure, match=r"is on standby\. Give every namenode"):
+            Hdfs(other).status("/a")
+
+
+def test_a_dead_datanode_is_not_reported_as_the_standby_namenode():
+    with closed_port() as datanode, answering((307, datanode)) as active, answering(STANDBY) as standby:
+        hdfs = Hdfs(f"{active};{standby}")
+        with pytest.raises(HdfsFailure, match=f"the datanode at {datanode.removeprefix('http://')}"):
+            hdfs.first_bytes("/a", 1)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ("[global]\nautoload.modules = hdfs.ext.kerberos", r"pip install 'hdfs\[kerberos\]'"),
+        ("client = KerberosClient", r"pip install 'hdfs\[kerberos\]'"),
+        ("[global]\nautoload.modules = absent", "autoload.*No module named 'absent'"),
+    ],
+)
+def test_a_client_that_is_not_installed_is_named(tmp_path, monkeypatch, settings, message):
+    monkeypatch.delitem(sys.modules, "hdfs.ext.kerberos", raising=False)
+    monkeypatch.setitem(sys.modules, "requests_kerberos", None)
+    (tmp_path / "aliases").write_text(f"[a.alias]\nurl = http://namenode:9870\n{settings}")
+    with pytest.raises(HdfsFailure, match=message):
+        Hdfs("a")
+
+
 def test_a_path_on_another_cluster_is_not_taken_for_one_on_this():
     hdfs = Hdfs("http://namenode:9870")
     assert hdfs.resolve("hdfs:///data/a") == hdfs.resolve("hdfs://namenode:8020/data/a") == "/data/a"
@@ -76,3 +142,13 @@ def test_hadoop_is_found_through_a_link_on_the_path_or_by_its_home(tmp_path, mon
     jar.unlink()
     with pytest.raises(PipelineError, match="HADOOP_STREAMING_JAR"):
         find_installation()
+
+
+@pytest.mark.parametrize("folder", ["lib/hadoop", "lib/hadoop-mapreduce"])
+def test_the_jar_is_found_where_a_script_on_the_path_stands_for_hadoop(tmp_path, monkeypatch, folder):
+    script, jar = tmp_path / "usr/bin/hadoop", tmp_path / "usr" / folder / "hadoop-streaming.jar"
+    for file in (script, jar):
+        file.parent.mkdir(parents=True)
+        file.touch(0o755)
+    monkeypatch.setenv("PATH", str(script.parent))
+    assert find_installation().streaming_jar == jar

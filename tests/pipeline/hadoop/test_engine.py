@@ -1,7 +1,9 @@
 """Whole jobs on YARN. Each costs half a minute, so each shows several things."""
 
 import gzip
+import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -91,7 +93,18 @@ def test_every_kind_of_text_input_gives_the_embedded_result_though_a_task_is_ret
     assert not [entry for entry in hadoop.hdfs.entries(folder) if entry.name.startswith("run-")]
 
 
-def test_xml_with_two_key_parts_and_a_shorter_final_key_stays_on_the_cluster():
+@pytest.fixture
+def another_default_file_system(tmp_path, monkeypatch):
+    """As on a cloud's clusters, where it is an object store."""
+    conf = shutil.copytree(os.environ["HADOOP_CONF_DIR"], tmp_path / "conf")
+    (conf / "core-site.xml").write_text(
+        (conf / "core-site.xml").read_text().replace("hdfs://localhost:9000", "file:///")
+    )
+    monkeypatch.setenv("HADOOP_CONF_DIR", str(conf))
+    return {"yarn.app.mapreduce.am.staging-dir": str(tmp_path / "staging")}
+
+
+def test_xml_with_two_key_parts_and_a_shorter_final_key_stays_on_the_cluster(another_default_file_system):
     write(
         "job.py",
         """
@@ -108,7 +121,7 @@ def test_xml_with_two_key_parts_and_a_shorter_final_key_stays_on_the_cluster():
     stores = "".join(f'<s kind="k{number % 2}" bank="b{number % 3}">{number}</s>\n' for number in range(30))
     steps = {"mapper": "job.py:sales", "combiner": "job.py:add", "reducer": "job.py:label"}
     job = Job(name="sales", **steps, format="xml", node="s", keys=2)
-    hadoop, folder = engine(), cluster.new_folder()
+    hadoop, folder = engine(properties=another_default_file_system), cluster.new_folder()
     hadoop.hdfs.upload(Path(write("stores.xml", f"<all>{stores}</all>")), f"{folder}/stores.xml")
 
     hadoop.run(job, [f"hdfs://{folder}/*.xml"], f"hdfs://localhost:9000{folder}/out")

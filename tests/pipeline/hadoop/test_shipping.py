@@ -6,16 +6,16 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from hansard.job.inputs import STEPS
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hansard.job.inputs import STEPS
 from pipeline import Job
 from pipeline.engines.hadoop import launcher
 from pipeline.engines.hadoop.bundle import gather
 from pipeline.engines.hadoop.imports import needs_of
 from pipeline.engines.hadoop.packs import cut, write_packs
-from pipeline.engines.hadoop.task import map_pack
+from pipeline.engines.hadoop.task import Launch, map_packs
 from pipeline.errors import InvalidJob, TaskFailed
 
 
@@ -59,7 +59,7 @@ def mapped(folder, files, task_bytes, step):
     tasks = 0
     for pack in write_packs(pieces, task_bytes, folder):
         with gzip.open(pack) as stdin:
-            map_pack(job, stdin, output, Path())
+            map_packs(Launch(job, [], "hdfs://", ""), stdin, output, Path())
         tasks += 1
     return output.getvalue().decode().splitlines(), tasks
 

@@ -13,6 +13,11 @@ pytestmark = pytest.mark.cluster
 LARGE = bytes(range(256)) * 20_000
 
 
+@pytest.fixture(autouse=True)
+def short_pauses(monkeypatch):
+    monkeypatch.setattr(webhdfs, "SECONDS_BEFORE_RETRIES", (0.1, 0.1))
+
+
 def test_an_upload_replaces_the_old_file_and_reports_progress(hdfs, folder):
     path, sent = f"{folder}/50% é+#?.bin", []
     hdfs.upload(b"old", path)
@@ -56,6 +61,15 @@ def test_a_download_that_breaks_goes_on_where_it_stopped(hdfs, folder):
     hdfs.upload(LARGE, f"{folder}/file")
     hdfs.download(f"{folder}/file", copy := io.BytesIO(), break_once)
     assert copy.getvalue() == LARGE and not faults
+
+
+def test_a_rename_whose_answer_is_lost_is_known_to_have_happened(hdfs, folder):
+    hdfs.upload(b"whole", f"{folder}/aside/file")
+    with cluster.spoiling("op=RENAME", cluster.lose_the_answer):
+        hdfs.rename(f"{folder}/aside", f"{folder}/out")
+    assert [entry.path for entry in hdfs.files(folder)] == [f"{folder}/out/file"]
+    with pytest.raises(HdfsFailure, match="Cannot move"):
+        hdfs.rename(f"{folder}/absent", f"{folder}/other")
 
 
 def test_a_folder_without_permission_is_not_taken_for_an_empty_one(hdfs, folder):

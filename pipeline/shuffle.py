@@ -15,6 +15,7 @@ import msgspec
 
 from pipeline.tasks import Encoded, Group, Task
 
+BUFFER_SIZE = 64 << 20
 PAGE = 1 << 16
 STEPS_IN_A_PAGE = 100
 MOST_OPEN_RUNS = 64
