@@ -3,7 +3,7 @@
 from collections import Counter
 
 from hansard.parliaments.profile import Profile, any_of
-from hansard.parser.business import Item
+from hansard.parser.business.agenda import Item
 from hansard.parser.spans import Span
 from hansard.record.sitting import Division, Doubt, Sitting, Vote
 

@@ -3,11 +3,11 @@
 import re
 
 from hansard.parliaments.profile import Profile, QuestionTime, any_of
-from hansard.parser.business import Business, Item
+from hansard.parser.business.agenda import Item
 from hansard.parser.clock import Clock
 from hansard.parser.divisions import DivisionTracker
-from hansard.parser.questions import QuestionTracker
 from hansard.parser.spans import SPOKEN, Span, neighbour
+from hansard.parser.strategies import strategies_of
 from hansard.record.sitting import Doubt, Passage, Sitting, Speech
 from hansard.record.words import count_words
 
@@ -24,8 +24,9 @@ class TranscriptManager:
 
     def __init__(self, profile: Profile, year: int | None = None) -> None:
         self.profile = profile
-        self.business = Business(profile, year)
-        self.questions = QuestionTracker(profile)
+        strategies = strategies_of(profile)
+        self.agenda = strategies.agenda(profile, year)
+        self.questions = strategies.questions(profile)
         self.clock = Clock()
         self.first_person = any_of(profile.first_person)
         self.speaker: Span | None = None
@@ -58,7 +59,7 @@ class TranscriptManager:
                     self._header(span, neighbour(spans, index, 1))
                 case "vote" if not self.questions.written:
                     self._yield_floor()
-                    self.divisions.line(span, self.business.item)
+                    self.divisions.line(span, self.agenda.item)
                 case "question mark" | "answer mark" if self.questions.written:
                     self.questions.answer_started |= span.kind == "answer mark"
                 case "vote" | "question mark" | "answer mark":
@@ -86,14 +87,14 @@ class TranscriptManager:
             self._without_a_speaker(span)
             return
         if self.speech is None:
-            item = self.speech_item = self.business.item
+            item = self.speech_item = self.agenda.item
             place = (item.section, item.number, item.spoken_subject, item.proposition, self.clock.time)
             self.speech, self.has_spoken = Speech(self.speaker.label, *place), True
         if self.doubt or ":" in span.text:
             self._doubt_label(span)
         self.speech.passages.append(Passage(span.paragraph.number, span.text))
         if self.speech.label.role == "officer":
-            self.divisions.announcement(span, self.business.item)
+            self.divisions.announcement(span, self.agenda.item)
 
     def _is_still_narration(self, span: Span) -> bool:
         """No reporter writes in the first person. The chair may be going on; anyone else's label has been missed."""
@@ -148,9 +149,9 @@ class TranscriptManager:
         self.speaker, self.has_spoken = span, False
         if span.label is None:
             self.sitting.doubts.append(Doubt("missed label", span.paragraph.number, 0, span.text[:120]))
-        if self.profile.numbered_items and span.numbered:
-            self.business.hear_number(span.number)
-            self.questions.numbered_label(span, self.business.item)
+        if span.number:
+            self.agenda.hear_number(span.number)
+        self.questions.label(span, self.agenda.item)
 
     def _narration(self, span: Span) -> None:
         if self.questions.written:
@@ -159,18 +160,18 @@ class TranscriptManager:
             return
         self.narrating |= span.cue in ("block", "closing")
         self.clock.narration(span.text)
-        self.divisions.announcement(span, self.business.item)
+        self.divisions.announcement(span, self.agenda.item)
 
     def _heading(self, span: Span, before: Span | None) -> None:
         self._end_speech()
         self.divisions.close()
         self.narrating = False
-        held = self.business.item
+        held = self.agenda.item
         if span.kind == "section":
-            self.business.enter_section(span)
+            self.agenda.enter_section(span)
         else:
-            self.business.enter_item(span, before is not None and before.kind == "heading")
-        if self.business.item is not held and self.business.interrupted is None:
+            self.agenda.enter_item(span, before is not None and before.kind == "heading")
+        if self.agenda.item is not held and self.agenda.interrupted is None:
             self.questions.close()
         self.interrupted = None
         if span.floor == "lost" and self.has_spoken:
@@ -187,18 +188,18 @@ class TranscriptManager:
     def _header(self, span: Span, after: Span | None) -> None:
         self._end_speech()
         self.narrating, self.interrupted = False, None
-        self.business.hear_number(span.number)
+        self.agenda.hear_number(span.number)
         time = self._question_time_of(span, after)
         if time:
-            self.business.enter_question_time(time, span.number)
+            self.agenda.enter_question_time(time, span.number)
         kind = time.type if time else "oral"
-        self.questions.header(span, kind, self.business.item)
+        self.questions.header(span, kind, self.agenda.item)
         self.speaker, self.has_spoken = None if kind == "written" else span, False
 
     def _question_time_of(self, span: Span, after: Span | None) -> QuestionTime | None:
         """By its reference, else by the word Question under it, else by the heading above."""
         assert span.header
-        times, held = self.profile.question_times, self.business.item.question_time
+        times, held = self.profile.question_times, self.agenda.item.question_time
         prefix = span.header.reference.partition(".")[0]
         named = next((time for time in times if time.reference and time.reference == prefix), None)
         if named and not (named.type == "oral" and held and held.type == "urgent"):

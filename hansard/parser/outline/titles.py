@@ -17,7 +17,7 @@ def title_of(text: str, profile: Profile) -> str:
     tail = either(profile.tails)
     while found := any_of((rf"(?: ?[-–—:,]+ ?{tail}| ?[-–—]? ?[(\[]{tail}[)\]])[ .:]*$",), True).search(title, 1):
         title = title[: found.start()]
-    return re.sub(r" [–—] ", " - ", title) if profile.numbered_items else title
+    return title
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,1 @@
+"""Where the day has got to: its section, item, subject and proposition."""

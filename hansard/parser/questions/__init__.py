@@ -1,0 +1,1 @@
+"""Which turns at a question time are questions, and which answer them."""
