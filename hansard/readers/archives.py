@@ -1,6 +1,7 @@
 """Compressed streams, and the members of a zip or tar file. No member is ever written to disk under its name."""
 
 import bz2
+import email
 import gzip
 import lzma
 import tarfile
@@ -12,12 +13,14 @@ from functools import partial
 from io import BufferedIOBase
 from pathlib import PurePath, PurePosixPath
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, cast
+
+import msgspec
 
 from hansard.readers import limits
 from hansard.readers.files import Source, sources_among
 from hansard.readers.format import NotATranscript
-from hansard.readers.streams import Chunks, reader_of
+from hansard.readers.streams import Chunks, reader_of, whole
 from hansard.record.errors import Refused
 
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], BufferedIOBase]] = {
@@ -109,6 +112,17 @@ def tarred(source: Source, archive: IO[bytes], damage: Refused | None, count: Ca
     yield from sources_among(members.by_path)
     if damage:
         raise damage
+
+
+def saved_page(source: Source, chunks: Chunks) -> tuple[Source, bytes]:
+    """The page in what a browser saves as a single file. Its frames and pictures come after it."""
+    try:
+        parts = email.message_from_bytes(whole(chunks)).walk()
+        page = next(part for part in parts if part.get_content_type() == "text/html")
+    except (StopIteration, RecursionError):
+        raise _damaged("MHTML") from None
+    body = cast(bytes, page.get_payload(decode=True))
+    return msgspec.structs.replace(source, content_type=str(page["Content-Type"])), body
 
 
 class _Members:

@@ -1,4 +1,4 @@
-"""Whatever holds files is opened, down to the files themselves: gzip, bzip2, xz, zip, tar and WARC."""
+"""Whatever holds files is opened, down to the files themselves: gzip, bzip2, xz, zip, tar, WARC and MHTML."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,8 @@ from hansard.record.words import as_typed
 
 _KINDS = re.compile(
     rb"""(?P<gzip>\x1f\x8b) | (?P<bzip2>BZh[1-9]1AY&SY) | (?P<xz>\xfd7zXZ\0)
-       | (?P<zip>PK\x03\x04|PK\x05\x06) | (?P<warc>WARC/\d) | (?P<tar>.{257}ustar[\0 ])""",
+       | (?P<zip>PK\x03\x04|PK\x05\x06) | (?P<warc>WARC/\d) | (?P<tar>.{257}ustar[\0 ])
+       | (?P<mhtml>(?:From|MIME-Version):[^\0]{0,2000}?\nContent-Type:\ multipart/related)""",
     re.VERBOSE | re.DOTALL,
 )
 
@@ -91,6 +92,9 @@ class Unpacking:
             from hansard.readers.warc import pages
 
             yield from self._each(pages(source, reader_of(chunks)), depth)
+        elif found.lastgroup == "mhtml":
+            page, body = archives.saved_page(source, chunks)
+            yield from self._inside(page, iter([body]), depth + 1)
         elif found.lastgroup in ("zip", "tar"):
             with archives.seekable(chunks, on_disk) as (archive, damage):
                 if found.lastgroup == "zip" and archives.is_document(head, archive):

@@ -31,7 +31,7 @@ def sample(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def mapped(sample):
-    return sample.hansard("map", "--parliament", "jersey", input=SAMPLE.read_bytes()).stdout.splitlines(keepends=True)
+    return sample.hansard("map", input=SAMPLE.read_bytes()).stdout.splitlines(keepends=True)
 
 
 def step(stage, lines):
@@ -73,10 +73,7 @@ def test_a_shell_pipe_gives_the_output_of_the_run(sample, mapped):
 
 def test_the_mapper_takes_any_share_of_a_files_lines(sample, mapped):
     lines = SAMPLE.read_bytes().splitlines(keepends=True)
-    shares = [
-        sample.hansard("map", "--parliament", "jersey", input=b"".join(share)).stdout
-        for share in (lines[:3], [], lines[3:-1], lines[-1:])
-    ]
+    shares = [sample.hansard("map", input=b"".join(share)).stdout for share in (lines[:3], [], lines[3:-1], lines[-1:])]
     assert b"".join(shares) == b"".join(mapped)
 
 

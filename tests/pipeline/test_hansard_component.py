@@ -29,3 +29,11 @@ def test_a_record_that_load_would_refuse_fails_at_its_line(bench):
 def test_an_unknown_parliament_is_refused_before_the_start(bench):
     with pytest.raises(InvalidJob, match=r"one of: .*jersey"):
         bench.run((speeches(parliament="nowhere"), EMIT))
+
+
+def test_without_a_parliament_each_transcript_is_recognised(bench):
+    speech = "<p><b>Mr Abel:</b> Mend it.</p>"
+    pages = (PAGE, f"<p>Legislative Assembly of Ontario</p>{speech}", speech)
+    bench.write("a.csv", "date,html\n" + "\n".join(f"2020-01-31,{page}" for page in pages))
+    lines = bench.run((speeches(), {"use": "emit", "key": "parliament", "value": "words"}), format="binary")
+    assert lines == ["jersey\t3", "ontario\t2", "generic\t2"]

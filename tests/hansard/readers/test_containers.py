@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import lzma
+import quopri
 import tarfile
 import zipfile
 
@@ -89,6 +90,13 @@ def test_what_is_no_transcript_is_named_and_is_no_refusal(desk, pack):
     found = read_path(desk.folder / "in")
     assert (found.pages, len(found.records), found.refusals) == (PAGES, 2, [])
     assert sorted(one[one.index("pages/") :].split(":")[0] for one in found.passed_over) == sorted(CLUTTER)
+
+
+def test_a_page_saved_as_a_single_file_is_that_page():
+    head = b'From: <Saved by Blink>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary="b"\r\n\r\n'
+    part = b"--b\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n%b\r\n"
+    saved = head + part % quopri.encodestring(FIRST) + part % b"<p>A frame</p>" + b"--b--"
+    assert read(saved, "2012-06-05.mhtml").pages == {"2012-06-05": FIRST.decode()}
 
 
 def test_a_picture_named_alone_is_refused():
