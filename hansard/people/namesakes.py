@@ -47,6 +47,8 @@ def _told_apart(usages: list[Usage]) -> tuple[list[Person], list[Usage]]:
             groups[mark(usage)].append(usage)
         holders = [Person(group, "-".join(name_parts(value))) for value, group in groups.items() if value]
         if any(are_two(one, other) for one, other in combinations(holders, 2)):
+            if mark is _mr_or_mrs or not any(usage.label.rank for usage in usages):
+                min(holders, key=lambda one: (one.first, -one.times)).suffix = ""  # so a newcomer changes no id
             return holders, groups[""]
     return [Person(usages)], []
 

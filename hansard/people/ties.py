@@ -42,7 +42,7 @@ class Ties:
         fits = {entry: best_fit(names, self._names[entry]) for entry in near}
         fits = {entry: how for entry, how in fits.items() if _may_be(person, entry, how)}
         seated = {entry: how for entry, how in fits.items() if _shares_a_seat(person, entry.terms)}
-        firm = {entry: how for entry, how in fits.items() if how != Fit.INITIAL}
+        firm: dict[Entry, Fit] = {entry: how for entry, how in fits.items() if how != Fit.INITIAL}
         if fits and not (seated or firm):
             self.unclear[person] = list(fits)
         return self._likeliest(person, seated or firm)
@@ -113,7 +113,7 @@ def _are_two(one: Person, other: Person) -> bool:
         return True
     if one.publisher_id and other.publisher_id and one.days & other.days:
         return True
-    if one.suffix and other.suffix:
+    if one.parts == other.parts and (one.suffix or other.suffix):  # namesakes, already told apart
         return True
     # Bob and R. have nothing in common but the entry, and two sets of initials may contradict each other.
     both_initials = len(one.parts[0]) == 1 == len(other.parts[0])

@@ -1,6 +1,10 @@
 """A list of members, in the forms in which users have one. The form is told by the content."""
 
+from collections import Counter
 from collections.abc import Iterable
+from unicodedata import normalize
+
+from msgspec.structs import replace
 
 from hansard.parliaments.profile import Profile
 from hansard.people.register.entries import Register
@@ -15,7 +19,20 @@ def read_register(content: bytes, profile: Profile, taken: Iterable[str] = (), p
     register = _read(content, profile, taken, parties)
     if not register.entries:
         raise Refused("it names nobody. Give a list with a member to a line")
+    _spell_parties_alike(register)
     return register
+
+
+def _spell_parties_alike(register: Register) -> None:
+    """A party that is typed with other capitals or a full stop takes its commonest spelling."""
+
+    def key(party: str) -> str:
+        return normalize("NFKC", party).casefold().rstrip(".")
+
+    typed = Counter(term.party for entry in register.entries for term in entry.terms)
+    usual = {key(party): party for party, _ in reversed(typed.most_common())}
+    for entry in register.entries:
+        entry.terms = [replace(term, party=usual[key(term.party)]) for term in entry.terms]
 
 
 def _read(content: bytes, profile: Profile, taken: Iterable[str], parties: bytes) -> Register:
@@ -29,4 +46,5 @@ def _read(content: bytes, profile: Profile, taken: Iterable[str], parties: bytes
     start = text.lstrip()[:1]
     if start == "<":
         return parlamint.read_parlamint(content, parties, profile, taken)
-    return (popolo.read_popolo if start in ("{", "[") else sheets.read_csv)(text, profile, taken)
+    is_json = start in ("{", "[") or '"persons":' in text
+    return (popolo.read_popolo if is_json else sheets.read_csv)(text, profile, taken)

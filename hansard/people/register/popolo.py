@@ -71,14 +71,17 @@ class _Popolo(msgspec.Struct):
 
 def read_popolo(text: str, profile: Profile, taken: Iterable[str]) -> Register:
     try:
-        return Register(_Reader(msgspec.json.decode(text, type=_Popolo), profile, set(taken)).entries())
+        reader = _Reader(msgspec.json.decode(text, type=_Popolo), profile, set(taken))
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refused(f"it is not Popolo JSON ({error}). Give Popolo, or save the members as CSV") from None
+    return Register(reader.entries(), reader.dates.notes)
 
 
 class _Reader:
     def __init__(self, popolo: _Popolo, profile: Profile, taken: set[str]) -> None:
-        self.popolo, self.names, self.dates = popolo, NameReader(profile), DateReader(profile)
+        dates = [day for one in (*popolo.memberships, *popolo.events) for day in (one.start_date, one.end_date)]
+        dates += [person.birth_date for person in popolo.persons]
+        self.popolo, self.names, self.dates = popolo, NameReader(profile), DateReader(profile, filter(None, dates))
         self.organizations, self.areas, self.posts, self.events = (
             defaultdict[Id, _Thing](_Thing, {one.id: one for one in things if one.id is not None})
             for things in (popolo.organizations, popolo.areas, popolo.posts, popolo.events)

@@ -66,6 +66,11 @@ def test_a_label_without_a_seat_goes_to_the_namesake_who_is_there():
     assert north != south
 
 
+def test_the_first_bearer_of_a_name_keeps_their_id_when_a_second_comes():
+    found = members({DAY: [label("Pell", "Mr")], NEXT: [label("Pell", "Mrs")]})
+    assert [one.member_id for one in found] == ["generic-pell", "generic-pell-ms"]
+
+
 def test_a_surname_that_two_bear_is_not_guessed_on_another_day():
     found = members({DAY: [label("Ivo Pell"), label("Tom Pell")], NEXT: [label("Pell")]})
     assert len(set(found)) == 3

@@ -68,6 +68,10 @@ def test_other_columns_pass_through_under_names_that_are_free():
     assert entry.terms[0].details == {"register_role": "Whip", "year_of_birth": "1960"}
 
 
+def test_a_party_takes_its_commonest_spelling():
+    assert {term[1] for term in terms("name,party\nA Pell,OAK.\nB Pell,Oak\nC Pell,Oak")} == {"Oak"}
+
+
 def test_rows_of_one_name_are_one_person_unless_they_sit_at_once_or_a_generation_apart():
     rows = ["Fenby,1950,1955", "Fenby,2001,2005", "Westry,2006,2010", "Dunmere,2007,2009"]
     entries = read("name,seat,start,end\n" + "".join(f"Ivo Pell,{row}\n" for row in rows)).entries
