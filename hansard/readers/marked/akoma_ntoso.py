@@ -38,6 +38,12 @@ def sitting(text: str) -> Sitting:
     return _Reader(root).build(root, distrust)
 
 
+def _is_tabled(question: Element) -> bool:
+    """A question that is printed from the order paper, and was not spoken, has a number or `asked` and no label."""
+    opening = text_of(question)[:200]
+    return question.find("from") is None and (opening[:1].isdigit() or " asked the " in opening)
+
+
 class _Reader(Builder):
     markup = Markup(
         frozenset(("p", "tr", "li", "item", "block", "listIntroduction", "listWrapUp", "caption", "tblock")),
@@ -114,8 +120,7 @@ class _Reader(Builder):
         for lead in element.iterchildren("from"):
             self._mark_times(lead)
         label = self.references.speaker(element, self.markup.text(element.find("from")))
-        # A question with no label of its own is printed from the order paper, and was not spoken.
-        if label and element.tag == "question" and (self.in_writing or element.find("from") is None):
+        if label and element.tag == "question" and (self.in_writing or _is_tabled(element)):
             self._table(element, label)
         elif self.in_writing:
             self.reply(label)
@@ -148,6 +153,7 @@ class _Reader(Builder):
             count.total(side_of(total.get("refersTo")), total.get("value") or total.get("normalized") or text_of(total))
         for vote in element.iter("vote"):
             count.vote(self.references.voter(vote.get("by"), text_of(vote)), side_of(vote.get("choice")))
+        self.say(line_of(element.text))
         for child in element:
             if child.tag == "debateSection" and (side := side_of(child.get("name"))):
                 for person in child.iter("person"):

@@ -87,9 +87,7 @@ class _Reader(Builder):
     def _heading(self, element: Element) -> None:
         holder = element.getparent()
         title = self.markup.text(element.find("title"))
-        self.note_line("section" if element.tag == "debateinfo" else "heading", "<title>", line_of(title))
-        rest = (fields_of(one) for one in element if one.tag != "title")
-        self.note_line("furniture", f"<{name_of(element)}>", line_of(" ".join(rest)))
+        self.note_parts("furniture", element, {"title": "section" if element.tag == "debateinfo" else "heading"})
         number = _NUMBER.search(f"{title} {text_of(element.find('subtitle'))}")
         self.number = number[1] if number else ""
         is_stage = holder is not None and (holder.tag not in ("debate", "subdebate.1") or self._is_stage(holder))
@@ -201,10 +199,7 @@ class _Reader(Builder):
                     count.vote(
                         self.talkers.voter(voter_of(bare), name.get("id", "")), side_of(name_of(names)), bare != printed
                     )
-            if part.tag == "division.data":
-                self.note_line("vote", "<division>", line_of(fields_of(part)))
-            else:
-                self.note("narration", part)
+        self.note_parts("narration", element, {"division.data": "vote"})
         self.end_division()
         self._give(resumes)
 

@@ -1,10 +1,12 @@
 """What every marked format's reader tells, and the Sitting that comes of it. Each word gets one verdict."""
 
+from collections.abc import Mapping
+
 from hansard.readers.marked.outcomes import add_outcomes
 from hansard.readers.marked.parsing import Element, name_of
 from hansard.readers.marked.phrases import BILL, DIRECTION, subject_of
 from hansard.readers.marked.questions import Cue, Questions, addressee_in
-from hansard.readers.marked.text import Aside, Line, Markup, line_of, words_of
+from hansard.readers.marked.text import Aside, Line, Markup, fields_of, line_of, words_of
 from hansard.readers.marked.votes import Count
 from hansard.record.sitting import (
     WRITTEN_QUESTIONS,
@@ -77,6 +79,14 @@ class Builder:
         """Take all of an element for something other than speech, and give back its text."""
         rule = rule or f"<{name_of(element)}>"
         return " ".join(filter(None, [self.note_line(kind, rule, line) for line in self.markup.lines(element)]))
+
+    def note_parts(self, kind: Kind, element: Element, others: Mapping[str, Kind] = {}) -> None:
+        """Take each child of an element of data for one paragraph, of this kind unless its tag is given another."""
+        rule = f"<{name_of(element)}>"
+        self.note_line(kind, rule, line_of(element.text))
+        for child in element:
+            self.note_line(others.get(name_of(child), kind), rule, line_of(fields_of(child)))
+            self.note_line(kind, rule, line_of(child.tail))
 
     def note_line(self, kind: Kind, rule: str, line: Line) -> str:
         """Take a line for one paragraph of this kind, but for its asides."""

@@ -218,7 +218,5 @@ class _Reader(Builder):
             count.total(side, "0" if part.find("Nil") is not None else text_of(part.find("Total")))
             for name in part.iterchildren("Affiliation"):
                 count.vote(self.cast.complete(name.get("DbId", ""), voter_of(text_of(name))), side)
-            for child in part:
-                child.tail = f"{child.tail or ''} "
-            self.note("vote", part)
+        self.note_parts("vote", element)
         self.end_division()

@@ -249,8 +249,8 @@ class _Reader(Builder):
         for names in element.iter(*_LISTS):
             for name in names:
                 count.vote(self.speakers.voter(name), side_of(names.get("vote")), name.get("teller") == "yes")
-            self.note_line("vote", "<division>", line_of(fields_of(names)))
-        for other in element if element.tag == "division" else ():
-            if other.tag not in _LISTS:
-                self.note("vote", other)
+        if element.tag == "division":
+            self.note_parts("vote", element)
+        else:
+            self.note_line("vote", "a vote list", line_of(fields_of(element)))
         self.end_division()

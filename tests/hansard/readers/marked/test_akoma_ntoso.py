@@ -45,9 +45,10 @@ def test_a_reference_names_the_chair_and_a_placeholder_names_nobody(read, said):
 
 
 def test_spoken_questions_and_answers_of_any_publisher(read):
-    body = """<questions><question by="#ada" to="#ports"><from>Ms Pell</from><p>Why?</p></question>
+    body = """<questions><question by="#ada" to="#ports"><p>Why?</p></question>
     <answer by="#ben" as="#ports"><p>Because.</p></answer></questions>"""
     (question,) = read(debate(body))[1].questions
+    assert [one.text for one in question.asking + question.answering] == ["Why?", "Because."]
     assert (question.asker.name, question.addressee, question.answerer.minister) == (
         "Ada Pell",
         "Minister for Ports",

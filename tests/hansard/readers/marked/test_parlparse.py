@@ -148,3 +148,8 @@ def test_scotlands_list_of_one_side_stands_inside_the_chairs_speech(read, said):
     _, sitting = read(file(f"<speech @ {ADA}><p>We vote.</p>{names}</speech>", stream="spor/2013-05-14"))
     assert said(sitting) == [("Ada Pell", "We vote.")]
     assert [(voter.name, voter.party) for voter, _ in sitting.divisions[0].votes] == [("Ben Orr", "Lab")]
+
+
+def test_stray_words_in_a_division_have_a_verdict(read):
+    _, sitting = read(file('<division @>One <divisioncount ayes="1"/> two <odd>three</odd></division>'))
+    assert [verdict.text for verdict in sitting.verdicts] == ["One", "two", "three"]
