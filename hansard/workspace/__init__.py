@@ -16,7 +16,7 @@ from hansard.parliaments.profile import Profile
 from hansard.record.errors import HansardError, UsageError
 from hansard.workspace.catalog import FORMAT, Day, Transcript
 from hansard.workspace.code import JOB_CODE, code_version
-from hansard.workspace.files import is_read_only, lock_on, replacing, stand_in
+from hansard.workspace.files import RAN, is_read_only, lock_on, replacing, stand_in
 from hansard.workspace.packs import Packs
 from hansard.workspace.recovery import read_catalog
 
@@ -51,6 +51,7 @@ class Workspace:
         with lock_on(folder, lambda: say(f"Waiting for another command that is using {self.path}.")):
             self._read(say)
             if read_only:
+                (folder / RAN).touch()
                 say(f"{self.path} is read-only, so what is made from it is kept in {folder}.")
             else:
                 self._put_right(say)

@@ -2,7 +2,10 @@
 
 import datetime
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Literal
+
+import msgspec
 
 from hansard.readers.records import Record
 from hansard.workspace import Workspace
@@ -43,7 +46,19 @@ class Admission:
         if not self._workspace.packs.is_whole(known):
             self._again(record, self._mended(record, known, new), new)
             return "mended"
+        if known.digest == new.digest:
+            Contents(self._workspace.path).keep(known, record.content)
         return self._again(record, known, new)
+
+    def parliament_holding(self, record: Record, among: list[str]) -> str | None:
+        """The one that has this debate already, in another format or version."""
+        new, holders = _described(record), []
+        self._revisions.hold(new, record.content)
+        for name in among:
+            with suppress(Damaged):
+                if self._revisions.meets_its_debate(msgspec.structs.replace(new, parliament=name)):
+                    holders.append(name)
+        return holders[0] if len(holders) == 1 else None
 
     def _store(self, record: Record, transcript: Transcript) -> None:
         catalog = self._workspace.catalog

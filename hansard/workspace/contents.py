@@ -26,7 +26,7 @@ class Contents:
         return None
 
     def keep(self, transcript: Transcript, content: Content) -> Content:
-        if is_document(transcript.format):
+        if is_document(transcript.format) and self.get(transcript) is None:
             file = self._file(transcript)
             with suppress(OSError):  # without room or leave to write, it is only read again
                 if not file.parent.exists():

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from glob import escape
 from pathlib import Path
 
+RAN = "ran"  # a file in a stand-in, touched by each command that makes something there
+
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
@@ -49,8 +51,14 @@ def is_read_only(workspace: Path) -> bool:
 
 
 def derived_folder(workspace: Path) -> Path:
-    """Where output and index are: in the workspace, unless it is read-only and has had to be run elsewhere."""
-    return stand_in(workspace) if is_read_only(workspace) and (stand_in(workspace) / "lock").exists() else workspace
+    """Where the output is: in the workspace, unless it is read-only and this user has run it since its owner did."""
+    if is_read_only(workspace) and _changed(stand_in(workspace) / RAN) > _changed(workspace / "output/index.json"):
+        return stand_in(workspace)
+    return workspace
+
+
+def _changed(file: Path) -> int:
+    return file.stat().st_mtime_ns if file.exists() else 0
 
 
 def stand_in(workspace: Path) -> Path:

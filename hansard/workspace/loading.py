@@ -13,6 +13,7 @@ from hansard.workspace import Workspace
 from hansard.workspace.addresses import Address
 from hansard.workspace.admission import Admission
 from hansard.workspace.choosing import Chooser
+from hansard.workspace.documents import LoadedDocuments
 from hansard.workspace.packs import Damaged
 
 
@@ -71,13 +72,14 @@ class _Loader:
     ) -> None:
         self._workspace, self._chooser, self._address, self._say = workspace, chooser, address, say
         self._admission = Admission(workspace, self._note, may_move=chooser.given is not None)
+        self._documents = LoadedDocuments(workspace)
         self._waiting = waiting  # the records whose parliament is not known yet
         self._waiting_for: list[tuple[str, int]] = []  # the file and the length of each
         self.loaded = Loaded()
 
     def take(self, source: Source) -> Iterator[int]:
         """Load a source, yielding the bytes read so far."""
-        for found in read_records(source, self._chooser.profile_for):
+        for found in self._documents.records_of(source) or read_records(source, self._chooser.profile_for):
             if isinstance(found, Refusal):
                 self._refuse(found)
             elif isinstance(found, PassedOver):
@@ -92,13 +94,14 @@ class _Loader:
 
     def finish(self) -> None:
         self._waiting.seek(0)
-        known = ", ".join(self._workspace.parliaments())
+        known = self._workspace.parliaments()
         for file, length in self._waiting_for:
             record = msgspec.msgpack.decode(self._waiting.read(length), type=Record)
-            if parliament := self._chooser.guess(file):
+            if parliament := self._admission.parliament_holding(record, known) or self._chooser.guess(file):
                 self._add(record, parliament, file)
             else:
-                cause = f"it does not say which parliament it is from. Name one with --parliament: {known} or a new one"
+                names = f"{', '.join(known)} or a new one"
+                cause = f"it does not say which parliament it is from. Name one with --parliament: {names}"
                 self._refuse(Refusal(record.place, cause))
         for note in self._chooser.notes():
             self._note(note)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import msgspec
 
-from hansard.record.errors import HansardError
+from hansard.record.errors import HansardError, Refused
 from hansard.workspace.catalog import Catalog, Transcript, digests
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _LAST_LINE_BYTES = len(_LAST_LINE % (0, 0))
 
 
 class Damaged(HansardError):
-    """A transcript is no longer as it was loaded."""
+    """A transcript is no longer as it was loaded, or cannot be read again."""
 
 
 class Packs:
@@ -112,4 +112,10 @@ class Packs:
         from hansard.workspace.contents import Contents
 
         raw, kept = self.raw(transcript), Contents(self.workspace)
-        return kept.get(transcript) or kept.keep(transcript, stored_content(transcript.format, raw, transcript.field))
+        if content := kept.get(transcript):
+            return content
+        try:
+            return kept.keep(transcript, stored_content(transcript.format, raw, transcript.field))
+        except Refused as refusal:
+            remedy = f"To go on without it: hansard remove {transcript.id}"
+            raise Damaged(f"{transcript} can no longer be read: {refusal}. {remedy}") from None

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from hansard.readers.day import read_day
 from hansard.readers.registry import Content
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Transcript
@@ -73,6 +72,13 @@ class Revisions:
         yields_to, replaces = decide(self.version(transcript), rivals) if rivals else ([], [])
         return Decision(yields_to, outdated if yields_to else outdated + replaces)
 
+    def meets_its_debate(self, transcript: Transcript) -> bool:
+        """Whether members' speeches in it count already, on its date and in its parliament."""
+        day = self._groups[transcript.parliament, transcript.date]
+        if not day or not self.version(transcript).text.members:
+            return False
+        return bool(displaced_by(self.version(transcript), self._rivals(transcript, [])))
+
     def admit(self, transcript: Transcript, decision: Decision) -> None:
         for other in decision.replaces:
             other.state = "replaced"
@@ -125,6 +131,8 @@ class Revisions:
             return None
 
     def _read_text(self, digest: str, parliament: str) -> Text:
+        from hansard.readers.day import read_day
+
         transcript = self._known[digest]
         content = self._in_hand.get(digest) or self._workspace.packs.content(transcript)
         ((_, sitting),) = read_day([content], self._workspace.profile(parliament), transcript.date)

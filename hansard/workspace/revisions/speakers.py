@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from rapidfuzz.distance import OSA
-
 from hansard.record.sitting import Label
 from hansard.record.words import fold, tokens
 
@@ -42,4 +40,6 @@ def _names_agree(one: list[str], other: list[str]) -> bool:
 
 def _is_slip(one: str, other: str) -> bool:
     """One letter of a long name, and not an initial."""
+    from rapidfuzz.distance import OSA
+
     return len(one) >= _LETTERS_TO_A_SLIP and one[:4] == other[:4] and OSA.distance(one, other, score_cutoff=1) <= 1

@@ -38,12 +38,12 @@ def test_one_that_names_none_joins_the_rest_of_its_file_even_if_it_comes_first(d
     assert days(desk) == ["winnipeg/2012-05-06"]
 
 
-def test_among_several_parliaments_it_is_refused_unless_it_revises_a_known_address(desk):
+def test_among_several_parliaments_it_is_refused_unless_its_address_is_known(desk):
     load(desk, JERSEY)
     load(desk, NAMELESS, parliament="board", url="https://example.org/1")
-    revised = NAMELESS.replace("fare", "ferry")
-    assert "--parliament: board, jersey" in load(desk, revised).refusals[0]
-    assert load(desk, revised, url="https://example.org/1").outcomes == {"revised": 1}
+    other = "<p><b>Ms. Nora Brack:</b> The wall is down.</p>"
+    assert "--parliament: board, jersey" in load(desk, other).refusals[0]
+    assert load(desk, other, url="https://example.org/1").parliaments == {"board": 1}
 
 
 def test_forgetting_the_parliament_moves_nothing(desk):

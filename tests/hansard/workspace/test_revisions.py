@@ -12,7 +12,7 @@ from hansard.readers.day import read_day
 from hansard.readers.files import local_sources
 from hansard.readers.records import read_records
 from hansard.record.sitting import Label
-from hansard.workspace import Workspace, removal, revisions
+from hansard.workspace import Workspace, removal
 from hansard.workspace.admission import Admission
 from hansard.workspace.revisions.speakers import may_be_one
 from tests.sittings import Desk, debate, page
@@ -181,8 +181,42 @@ def test_labels_differ_only_by_what_both_state(one, other, same):
     assert may_be_one(Label("x", "member", **one), Label("y", "member", **other)) == same
 
 
+def marked(house="debates", letter="a", topics=("lamp", "toll")):
+    """A day as ParlParse gives it, and its file's name."""
+    prefix = f"uk.org.publicwhip/{'debate' if house == 'debates' else 'lords'}/{DAY}{letter}"
+    speeches = "".join(
+        f'<speech id="{prefix}.1.{at}" speakername="{name}" person_id="uk.org.publicwhip/person/{at}">'
+        f"<p>{words(topic)}</p></speech>"
+        for at, (name, topic) in enumerate(zip(("Ivo Brack", "Nora Pell"), topics, strict=True), 1)
+    )
+    return f"{house}{DAY}{letter}.xml", f'<?xml version="1.0"?><publicwhip>{speeches}</publicwhip>'
+
+
+AS_A_PAGE = (f"{DAY}.html", item(("Mr. Ivo Brack (Northfield) (Ind)", words("lamp")), ("Ms. Pell", words("toll"))))
+LORDS = marked("daylord", topics=("moor", "fen"))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [(marked(), AS_A_PAGE), (AS_A_PAGE, marked()), (marked(letter="b"), marked(topics=("old", "stale")))],
+    ids=["XML first", "page first", "editions"],
+)
+def test_the_latest_marked_day_stands_and_leaves_the_other_house_under_its_name_alone(desk, files):
+    for file in (LORDS, *files):
+        desk.load_file(desk.write(*file), "westminster")
+    assert [word for word, _ in counted(desk)] == ["fenx0", "lampx0", "moorx0", "tollx0"]
+    assert all(one.source.endswith(".xml") for one in Workspace(desk.path).days()[0].transcripts)
+
+
+def test_a_page_that_names_no_parliament_finds_the_one_that_has_its_debate(desk):
+    for name, content in (AS_A_PAGE, marked(), LORDS):
+        desk.write(f"all/{name}", content)
+    loaded = desk.load_file(desk.folder / "all", None)
+    assert (loaded.parliaments, loaded.outcomes["extract"]) == ({"uk-commons": 2, "uk-lords": 1}, 1)
+
+
 def test_distinct_days_are_not_parsed(desk, monkeypatch):
-    monkeypatch.delattr(revisions, "read_day")
+    monkeypatch.delattr("hansard.readers.day.read_day")
     days = [record(WHOLE.replace("lamp", f"d{at}"), f"day{at}", f"2012-06-{at:02}") for at in range(1, 9)]
     assert (desk.load(*days).outcomes, desk.load(*days).outcomes) == ({"new": 8}, {"unchanged": 8})
 

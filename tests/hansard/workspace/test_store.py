@@ -127,7 +127,11 @@ def test_a_document_is_read_once_until_the_readers_change(desk, monkeypatch):
     document.add_paragraph().add_run("Senator C.D. Pell:").bold = True
     document.add_paragraph(BOTH[1])
     document.save(saved)
-    desk.load_file(desk.write("2012-06-05.docx", saved.getvalue()))
+    file = desk.write("2012-06-05.docx", saved.getvalue())
+    desk.load_file(file)
+    with monkeypatch.context() as without_readers:
+        without_readers.delattr("hansard.workspace.loading.read_records")
+        assert desk.load_file(file).outcomes == {"unchanged": 1}
     workspace, readings, read = Workspace(desk.path), [], records.stored_content
     monkeypatch.setattr(records, "stored_content", lambda *arguments: readings.append(1) or read(*arguments))
 
