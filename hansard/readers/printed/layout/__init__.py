@@ -1,31 +1,30 @@
 """Words placed on pages become Paragraphs. PDF and wrapped text share this, and only say where their words stand."""
 
+from itertools import groupby, pairwise
+from operator import attrgetter
+
 from hansard.readers.printed.layout.breaks import paragraphs_of
 from hansard.readers.printed.layout.columns import blocks_of
 from hansard.readers.printed.layout.furniture import without_furniture
 from hansard.readers.printed.layout.hyphens import Vocabulary
+from hansard.readers.printed.layout.labels import parted_at_labels
 from hansard.readers.printed.layout.lines import lines_of, unmeasured_lines
-from hansard.readers.printed.layout.pieces import Line, Piece, extend
+from hansard.readers.printed.layout.pieces import Line, Piece
 from hansard.readers.printed.layout.tables import with_cells
-from hansard.readers.printed.layout.wording import runs_on
+from hansard.readers.printed.layout.unwrapped import mended
 from hansard.record.paragraph import ASIDE, CENTRED, Paragraph, Run, paragraph_of
 
 
 def read_pages(pages: list[list[Piece]]) -> list[Paragraph]:
     furniture, bodies = without_furniture(pages)
-    return _paragraphs(furniture, list(paragraphs_of(with_cells(lines_of(blocks_of(bodies))))))
+    lines = with_cells(parted_at_labels(lines_of(blocks_of(bodies))))
+    return _paragraphs(furniture, list(paragraphs_of(lines)))
 
 
 def read_lines(pages: list[list[Piece]]) -> list[Paragraph]:
-    """For pages that are not wrapped: each line is a paragraph, unless the end of a page cuts it."""
+    """For pages that are not wrapped."""
     furniture, bodies = without_furniture(pages)
-    groups: list[list[Line]] = []
-    for line in with_cells(unmeasured_lines(bodies)):
-        if groups and groups[-1][-1].page != line.page and runs_on(groups[-1][-1].text, line.text):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    return _paragraphs(furniture, groups)
+    return _paragraphs(furniture, mended(with_cells(unmeasured_lines(bodies))))
 
 
 def _paragraphs(furniture: list[str], groups: list[list[Line]]) -> list[Paragraph]:
@@ -53,10 +52,8 @@ def _asides(texts: list[str]) -> list[Paragraph]:
 
 def _runs(lines: list[Line], vocabulary: Vocabulary) -> list[Run]:
     runs: list[Run] = []
-    above = ""
-    for line in lines:
-        if runs:
-            runs[-1].text = vocabulary.ending(runs[-1].text, above, line.text)
-        extend(runs, line.runs)
-        above = line.text
-    return runs
+    for above, below in pairwise(lines):
+        *first, last = above.runs
+        runs += [*first, Run(vocabulary.ending(last.text, above.text, below.text), last.style)]
+    alike = groupby([*runs, *lines[-1].runs], attrgetter("style"))
+    return [Run("".join([run.text for run in group]), style) for style, group in alike]

@@ -34,6 +34,8 @@ class _Habits:
         self.pitches = {page: quantile(found, 0.6) for page, found in steps.items() if len(found) >= 5}
         self.slack = max(0, quantile((_spare(*pair) for pair in wraps), 0.95))
         self.wander = quantile((abs(above.left - below.left) for above, below in wraps), 0.5)
+        heads = [self.is_spaced(above, below) for above, below in pairs if below.centred and not above.centred]
+        self.spaces_headings = sum(heads) > len(heads) / 2
         starts = [below for above, below in pairwise(lines) if is_finished(above.text) and not below.cell]
         labels = [(label, line) for line in starts if (label := label_of(line.text))]
         self.labels = Counter(label for label, _ in labels)
@@ -55,7 +57,7 @@ def _step(above: Line, below: Line) -> float:
 def _spare(above: Line, below: Line) -> float:
     """The share of the column that would be left if the next word had been put on the line above."""
     word = (len(below.text.partition(" ")[0]) + 1.5) * min((below.right - below.left) / len(below.text), below.size)
-    room = above.measure - above.right + (above.left if above.centred else 0)
+    room = 0 if above.full else above.measure - above.right + (above.left if above.centred else 0)
     return (room - word) / max(above.measure, 1)
 
 
@@ -91,7 +93,8 @@ def _breaks(paragraph: list[Line], below: Line, after: list[Line], habits: _Habi
         return True
     spaced = habits.is_spaced(above, below)
     if runs_on(above.text, below.text):
-        return spaced and habits.had_room(above, below) and not is_broken(above.text)
+        is_apart = spaced or (above.centred and above.text.isupper())
+        return is_apart and habits.had_room(above, below) and not is_broken(above.text)
     if spaced and _is_cut_short(paragraph, below, habits):
         return False
     if spaced or abs(above.size - below.size) > 0.15 * above.size:
@@ -112,7 +115,7 @@ def _breaks(paragraph: list[Line], below: Line, after: list[Line], habits: _Habi
         return True
     if below.text[0].islower():
         return _spare(above, below) > 0.25
-    return _indent_changes(paragraph, below, after, habits) or _ends_short(paragraph, below, habits)
+    return _indent_changes(paragraph, below, after, habits) or habits.had_room(above, below)
 
 
 def _is_cut_short(paragraph: list[Line], below: Line, habits: _Habits) -> bool:
@@ -178,7 +181,12 @@ def _centred_goes_on(paragraph: list[Line], below: Line, habits: _Habits) -> boo
     if not (in_capitals or (above.is_balanced and below.is_balanced)) or len(paragraph) > 2 * _LABEL_LINES:
         return not below.centred and not is_finished(above.text) and _is_sentence(above) and _is_sentence(below)
     same_type = _shared_style([above]) == _shared_style([below]) and above.text.isupper() == below.text.isupper()
-    return same_type and not is_finished(above.text) and _spare(above, below) < 0.15 + habits.slack
+    if not same_type or is_finished(above.text):
+        return False
+    # Typists break a long heading by hand. Where headings are spaced, lines that are not belong together.
+    is_long = len(above.text) >= 20 and habits.spaces_headings and above.block == below.block
+    ends_in_small_word = len(last := above.text.rpartition(" ")[2]) in (2, 3) and last.isalpha() and " " in above.text
+    return is_long or (ends_in_small_word and habits.spaces_headings) or _spare(above, below) < 0.15 + habits.slack
 
 
 def _is_sentence(line: Line) -> bool:
@@ -208,10 +216,3 @@ def _indent_changes(paragraph: list[Line], below: Line, after: list[Line], habit
     if after and after[0].block == below.block and runs_on(below.text, after[0].text):
         return abs(below.left - after[0].left) > least
     return below.left - above.left > least and not (NUMBERED.match(above.text) or label_of(above.text))
-
-
-def _ends_short(paragraph: list[Line], below: Line, habits: _Habits) -> bool:
-    above = paragraph[-1]
-    # A quotation may be justified to a margin of its own.
-    is_flush = len(paragraph) > 1 and max(abs(line.right - above.right) for line in (paragraph[-2], below)) < 0.5
-    return habits.had_room(above, below) and not (is_flush and above.left > above.size)

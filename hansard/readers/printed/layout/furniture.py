@@ -45,7 +45,7 @@ def without_furniture(pages: list[list[Piece]]) -> tuple[list[str], list[list[Pi
         _mark_recurring(edges)
         _mark_numbered(edges)
         _mark_by_place(edges, inwards)
-        for row in (row for edge in edges for row in _running(edge)):
+        for row in (row for edge in edges for row in _running(edge)[::inwards]):
             dropped.update(map(id, row.pieces))
             copies.setdefault(row.letters, row.whole.text)
     for piece in _strays(rows):

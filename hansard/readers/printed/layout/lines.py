@@ -1,13 +1,17 @@
 """Blocks become lines, each measured from the margin of its column."""
 
+import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from hansard.readers.printed.layout.columns import Block
 from hansard.readers.printed.layout.margins import with_margin_read
 from hansard.readers.printed.layout.pieces import Line, Piece, joined, quantile, rows_of
-from hansard.readers.printed.layout.wording import is_prose, label_of
+from hansard.readers.printed.layout.wording import NUMBERED, is_finished, is_prose, label_of
 
 Margins = tuple[float, float]
+
+_CATCHLINE = re.compile(r"\[(?!.*chair)[^\W\d]+\.? [^\d\[\]]{2,50}\]", re.IGNORECASE)
 
 
 def lines_of(blocks: list[Block]) -> list[Line]:
@@ -22,9 +26,20 @@ def lines_of(blocks: list[Block]) -> list[Line]:
             for piece in row:
                 piece.left -= left
                 piece.right -= left
-    lines = with_margin_read(lines)
+    lines = with_margin_read(_without_catchlines(lines))
+    _mark_full(lines)
     _mark_centred(lines)
     return lines
+
+
+def _without_catchlines(lines: list[Line]) -> list[Line]:
+    """Some reports head a column with the name of whoever is still speaking, even in the middle of a sentence."""
+    heads = [(above, line) for above, line in pairwise(lines) if above.block != line.block]
+    named = [(above, line) for above, line in heads if _CATCHLINE.fullmatch(line.text) and not is_prose(line.text)]
+    if all(is_finished(above.text) for above, _ in named):
+        return lines
+    dropped = {id(line) for _, line in named}
+    return [line for line in lines if id(line) not in dropped]
 
 
 def unmeasured_lines(pages: list[list[Piece]]) -> list[Line]:
@@ -68,13 +83,41 @@ def _extent(lines: list[Piece]) -> Margins:
     return quantile((line.left for line in lines), 0.04), quantile((line.right for line in lines), 0.93)
 
 
+def _mark_full(lines: list[Line]) -> None:
+    """A quotation or a list may be justified to a margin of its own."""
+    for at, line in enumerate(lines):
+        if (
+            line.left > line.size
+            and line.measure / 2 < line.right - line.left
+            and line.right < line.measure - line.size
+        ):
+            near = [one for one in lines[max(0, at - 4) : at + 5] if one.block == line.block and one.left > one.size]
+            flush = sum(abs(one.right - line.right) < 0.7 for one in near)
+            line.full = flush >= 3 and all(one.right < line.right + 1 for one in near)
+
+
+def _is_in_passage(lines: list[Line], at: int) -> bool:
+    """It goes on from a full line, or starts where a neighbour's text does and ends elsewhere."""
+    line, above = lines[at], lines[max(0, at - 1)]
+    hangs = above.left > above.size and -1 < line.left - above.left < 3 * line.size
+    if hangs and above.right > above.measure - above.size and not is_finished(above.text):
+        return True
+    return any(
+        abs(piece.left - line.left) < 1 and abs(other.right - line.right) > line.size and is_prose(other.text)
+        for other in lines[max(0, at - 1) : at + 2]
+        if abs(other.baseline - line.baseline) < 1.6 * line.size
+        for piece in other.pieces
+    )
+
+
 def _mark_centred(lines: list[Line]) -> None:
     """A line is not centred for being, by chance, as short at the right as its paragraph is indented."""
-    inset = [line for line in lines if line.left > 0.8 * line.size]
-    indents = Counter(round(line.left / 2) for line in inset if not line.is_balanced)
-    for line in inset:
-        if line.is_balanced and line.measure - line.right > 0.5 * line.size:
+    inset = [(at, line) for at, line in enumerate(lines) if line.left > 0.8 * line.size]
+    indents = Counter(round(line.left / 2) for _, line in inset if not line.is_balanced)
+    for at, line in inset:
+        if line.is_balanced and line.measure - line.right > 0.5 * line.size and not line.full:
             place = round(line.left / 2)
             is_usual = sum(indents[place + near] for near in (-1, 0, 1)) >= max(2, len(lines) / 300)
             is_speech = is_prose(line.text) or label_of(line.text)
-            line.centred = not (is_usual and (is_speech or line.left < 4 * line.size))
+            is_indented = is_usual and (is_speech or NUMBERED.match(line.text) or line.left < 4 * line.size)
+            line.centred = not is_indented and (line.text.isupper() or not _is_in_passage(lines, at))

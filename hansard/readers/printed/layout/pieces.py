@@ -27,6 +27,7 @@ class Line(Piece, gc=False):
     measure: float  # the column's width
     pieces: Sequence[Piece] = ()
     centred: bool = False
+    full: bool = False  # it reaches the right margin of an inset passage
     starts: bool = False  # its place shows that it starts a paragraph
     cell: tuple[int, int] | None = None
 
@@ -35,7 +36,7 @@ class Line(Piece, gc=False):
         return abs(self.left - (self.measure - self.right)) < 1.2 * self.size + 0.1 * self.left
 
 
-def extend(runs: list[Run], more: Iterable[Run]) -> None:
+def _extend(runs: list[Run], more: Iterable[Run]) -> None:
     for run in more:
         if runs and runs[-1].style == run.style:
             runs[-1].text += run.text
@@ -52,7 +53,7 @@ def joined(pieces: Sequence[Piece]) -> Piece:
     for piece in pieces:
         if runs and not -0.1 < (piece.left - right) / piece.size < 0.1:
             runs[-1].text += " "
-        extend(runs, piece.runs)
+        _extend(runs, piece.runs)
         right = piece.right
     main = max(pieces, key=lambda piece: len(piece.text))
     return Piece("".join([run.text for run in runs]), runs, pieces[0].left, right, main.baseline, main.size)

@@ -57,7 +57,9 @@ def _table_at(rows: list[Row], start: int) -> list[Row]:
         if not _belongs(table, rows[at]):
             break
         table.append(rows[at])
-    return table if len(table) > 1 else []
+    line, entries = table[0]
+    is_plainly_a_row = len(entries) > 2 and all(b.left - a.right > 4 * line.size for a, b in pairwise(entries))
+    return table if len(table) > 1 or is_plainly_a_row else []
 
 
 def _belongs(table: list[Row], row: Row) -> bool:

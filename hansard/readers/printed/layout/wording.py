@@ -5,7 +5,9 @@ import re
 _SMALL_WORD = r"(?:^|\s)[^\W\dA-ZÀ-Þ_]"
 _PROSE = re.compile(rf"{_SMALL_WORD}.*?{_SMALL_WORD}.*?{_SMALL_WORD}")
 _ABBREVIATION = re.compile(r"(?:^|[\s(.])(?:[A-Z]|(?i:mrs?|ms|mme|dr|hon|rt|st|prof|rev|sen|smt|eng|gen|col|capt))\.$")
-_ENUMERATOR = r"(?:\(?(?:\d{1,3}(?:\.\d+)*|[a-zA-Z]|[ivxIVX]{1,5})[.)]|\d{1,3}(?:\.\d+)+|[•▪●*–\uf0b7-])"
+_ENUMERATOR = (
+    r"(?:\(?(?:\d{1,3}(?:\.\d+)*|[a-zA-Z]|(?<=\()[a-z]{2}|[ivxIVX]{1,5})[.)]|\d{1,3}(?:\.\d+)+|[•▪●*–\uf0b7-])"
+)
 ENUMERATOR = re.compile(_ENUMERATOR)
 NUMBERED = re.compile(rf"{_ENUMERATOR}\s+\S|\[\d+[:.]\d\d\]")
 _LABEL = re.compile(
@@ -25,7 +27,7 @@ def is_prose(text: str) -> bool:
 def is_finished(text: str) -> bool:
     """It ends as a paragraph may."""
     if text.endswith("-"):
-        return text.endswith((" -", "--"))
+        return text.endswith((" -", "--", ":-"))
     if text.endswith("."):
         return not _ABBREVIATION.search(text[-7:])
     return text.rstrip("\"'”’» ").endswith((".", "?", "!", ":", "…", "—", "–", ")", "]", "।", "。"))

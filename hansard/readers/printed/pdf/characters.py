@@ -20,6 +20,7 @@ _BOLD_NAME = re.compile(rb"bold|black|heavy|demi|[-,]bd|-medi(?!um)|cmbx|sfbx", 
 _LIGHT_NAME = re.compile(rb"regular|roman|book|light|arial|calibri|helvetica", re.IGNORECASE)
 _ITALIC_NAME = re.compile(rb"ital|obli|[-d]it$|cmti", re.IGNORECASE)
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
+WHITE = 750  # of red, green and blue together
 _WIDEST_LETTERS = 0.56  # ems each, on average; a stretch that is wider may have a gap in it
 
 # The same function, giving an address that can be compared.
@@ -32,7 +33,8 @@ class Type(msgspec.Struct, gc=False):
     size: float
     style: int
     quarter: int  # turns anticlockwise; 4 for a slant
-    unseen: bool
+    unpainted: bool
+    white: bool
 
 
 class Stretch(msgspec.Struct, gc=False):
@@ -127,10 +129,10 @@ class Characters:
         if mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE:
             style |= BOLD
         red, green, blue, alpha = self.colour
-        blank = pdfium.FPDFText_GetFillColor(self.page, at, red, green, blue, alpha) and (
-            not alpha.value or red.value + green.value + blue.value > 750
-        )
-        return Type(size, style, quarter, bool(blank) or mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+        if not pdfium.FPDFText_GetFillColor(self.page, at, red, green, blue, alpha):
+            red.value, alpha.value = 0, 255
+        unpainted = mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or not alpha.value
+        return Type(size, style, quarter, unpainted, red.value + green.value + blue.value > WHITE)
 
     def _font_style(self, at: int) -> int:
         self.name.value = b""

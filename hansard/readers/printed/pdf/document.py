@@ -8,10 +8,9 @@ import pypdfium2
 from hansard.readers import limits
 from hansard.readers.printed.layout.pieces import Piece, quantile
 from hansard.readers.printed.pdf.characters import Characters, Stretch
+from hansard.readers.printed.pdf.ink import embolden_struck_twice, visible
 from hansard.readers.printed.pdf.spacing import pieces_of
 from hansard.record.errors import Refused
-
-_SMALLEST = 3  # points
 
 
 def pages_of(content: bytes) -> list[list[Piece]]:
@@ -34,25 +33,12 @@ def _read_pages(document: pypdfium2.PdfDocument) -> Iterator[list[Piece]]:
         count += text.count_chars()
         if count > limits.EXPANDED_BYTES:
             raise limits.too_large("its text", limits.EXPANDED_BYTES)
-        stretches = _visible(Characters(text).stretches(), page.get_bbox())
+        characters = Characters(text)
+        stretches = visible(characters.stretches(), page)
+        embolden_struck_twice(characters.types, page)
         yield pieces_of(_upright(stretches)) if stretches else []
         text.close()
         page.close()
-
-
-def _visible(stretches: list[Stretch], box: tuple[float, float, float, float]) -> list[Stretch]:
-    left, bottom, right, top = box
-    on_page = [
-        s for s in stretches if left - 20 < s.left < right and bottom < -s.baseline < top and s.type.size >= _SMALLEST
-    ]
-    unseen = sum(len(stretch.text) for stretch in on_page if stretch.type.unseen)
-    if unseen * 2 <= sum(len(stretch.text) for stretch in on_page):
-        return [stretch for stretch in on_page if not stretch.type.unseen]
-    # Text that is mostly invisible is the OCR of a scan, whose sizes are guesses from each line's letters.
-    size = quantile((stretch.type.size for stretch in on_page), 0.5)
-    for stretch in on_page:
-        stretch.type.size = size
-    return on_page
 
 
 def _upright(stretches: list[Stretch]) -> list[Stretch]:

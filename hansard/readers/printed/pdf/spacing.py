@@ -56,7 +56,8 @@ def _piece(stretch: Stretch) -> Piece:
 
 def _add(piece: Piece, stretch: Stretch, gap: float) -> None:
     if len(stretch.text) > len(piece.text):  # neither a raised figure nor a large initial speaks for the line
-        piece.size, piece.baseline = stretch.type.size, stretch.baseline
+        in_small_capitals = piece.text.isupper() and stretch.text.isupper() and 1 < piece.size / stretch.type.size < 1.4
+        piece.size, piece.baseline = piece.size if in_small_capitals else stretch.type.size, stretch.baseline
     if gap > _NARROWEST_SPACE or (stretch.after_space and not piece.text.endswith(_LIGATURES)):
         piece.text += " "
         piece.runs[-1].text += " "

@@ -11,19 +11,18 @@ _ELEMENTS = (
 )
 _TAG = rb"""<(?:%s)(?:\s+[\w:-]+\s*=[^<>]*|\s*/?)>""" % _ELEMENTS
 _STARTS_AS_A_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<[!?/]|<[\w:-]+\s+[\w:-]+\s*=|<html|%s)" % _TAG, re.IGNORECASE)
-_ANY_TAG = re.compile(rb"%s|</[a-z][\w:-]*>" % _TAG, re.IGNORECASE)
-_BREAK = re.compile(rb"<(?:br|p|div)\b", re.IGNORECASE)
+_SETS_OUT = re.compile(
+    rb"<(?:br|p|div|li|tr|pre|body|h[1-6])(?:\s+[\w:-]+\s*=|\s*/?>)|</(?:p|b|strong)>", re.IGNORECASE
+)
 
 
 def _is_text(head: bytes) -> bool:
-    """A page starts with a tag, or has tags for its lines. Text may mention one."""
+    """A page starts with a tag, or has tags for its lines and labels. Text may mention one."""
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         head = head[2:].replace(b"\0", b"")
     if b"\0" in head or _STARTS_AS_A_PAGE.match(head):
         return False
-    tags = _ANY_TAG.findall(head)
-    is_marked_up = len(tags) > 1 or any(map(_BREAK.match, tags))
-    return not (is_marked_up and len(tags) > head.count(b"\n") / 5)
+    return len(_SETS_OUT.findall(head)) <= len(head.splitlines()) // 10
 
 
 def read_text(text: str) -> list[Paragraph]:

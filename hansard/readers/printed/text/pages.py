@@ -1,7 +1,7 @@
 """Where the pages of a text file start: at form feeds or, without them, at a running line."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from hansard.readers.printed.layout.pieces import quantile
@@ -36,7 +36,7 @@ def _page_starts(lines: list[str]) -> list[int]:
             if len(letters) > 3 or _PAGE_NUMBER.fullmatch(line):
                 alike["".join(sorted(letters))].append(at)  # facing pages print the same words in another order
     candidates = [_counting_up(lines, places) for places in alike.values() if len(places) >= 3]
-    candidates += [places for places in repeated.values() if len(places) >= 5]
+    candidates += [places for places in repeated.values() if len(places) >= 5 and _cuts_sentences(lines, places)]
     series = [places for places in candidates if len(places) >= 3 and _is_a_page_apart([offsets[at] for at in places])]
     starts: list[int] = []
     for at in sorted(at for places in series for at in places):
@@ -45,8 +45,15 @@ def _page_starts(lines: list[str]) -> list[int]:
     return starts
 
 
+def _cuts_sentences(lines: list[str], places: list[int]) -> bool:
+    """A page ends anywhere, and a form of words that is often said does not."""
+    above = (" ".join(lines[max(0, at - 6) : at]).strip() for at in places)
+    cut = sum(text[-1:].islower() for text in above)
+    return cut > len(places) / 4 and not lines[places[0]].lstrip()[0].islower()
+
+
 def _counting_up(lines: list[str], places: list[int]) -> list[int]:
-    numbers = [set(map(int, _NUMBER.findall(lines[at]))) for at in places]
+    numbers = [Counter(map(int, _NUMBER.findall(lines[at]))) for at in places]
     counted: set[int] = set()
     for at, these in enumerate(numbers):
         for later in range(at + 1, min(at + 3, len(places))):

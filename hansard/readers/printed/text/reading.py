@@ -11,12 +11,13 @@ from hansard.record.paragraph import Paragraph, Run
 
 _SIZE, _LETTER, _LINE = 10, 6, 12  # points
 _WIDEST_LINE = 250  # characters
+_MARK, _CLOSING_MARK = re.compile(r"</?([A-Za-z]{1,20})>"), re.compile(r"</([A-Za-z]{1,20})>")
 _PIECE = re.compile(r"\S+(?: \S+)*")
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 
 
 def paragraphs_in(text: str) -> list[Paragraph]:
-    pages = pages_in(text)
+    pages = pages_in(_without_marks(text))
     if _is_wrapped([line for page in pages for line in page]):
         paragraphs = read_pages([_set_out(page, _PIECE, tab=8) for page in pages])
     else:
@@ -26,6 +27,15 @@ def paragraphs_in(text: str) -> list[Paragraph]:
         if len(pages) == 1:
             paragraph.page = 0
     return paragraphs
+
+
+def _without_marks(text: str) -> str:
+    """Someone may have marked the text up with tags of their own, which are opened and closed again and again."""
+    closed = [name.lower() for name in _CLOSING_MARK.findall(text)]
+    if len(closed) < 3:
+        return text
+    names = set(closed)
+    return _MARK.sub(lambda mark: "" if mark[1].lower() in names else mark[0], text)
 
 
 def _is_wrapped(lines: list[str]) -> bool:
