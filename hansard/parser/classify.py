@@ -149,7 +149,9 @@ class _Classifier:
         text, style = paragraph.text, paragraph.style
         if not (style & (ITALIC | CENTRED) or text[0] in "([") or not self.profile.italic_narration:
             return 0
-        if len(text) > _LONGEST_NOTE or text[0] in "“\"‘'" or text[0].islower() or self.first_person.search(text):
+        if len(text) > _LONGEST_NOTE or text[0] in "“\"‘'" or self.first_person.search(text):
+            return 0
+        if text[0].islower() and not (self.found and self.found[-1].kind == "narration"):
             return 0
         if _IN_BRACKETS.fullmatch(text) and not text[1].isdigit() and not style & BOLD:
             return self.add("narration", "in brackets", paragraph)

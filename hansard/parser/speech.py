@@ -7,7 +7,7 @@ from hansard.parser.spans import SPOKEN, Span
 from hansard.record.paragraph import HEADING, ITALIC, Paragraph
 
 _BRACKET = re.compile(r"\(")
-_SHORT_NOTE = re.compile(r"\([A-Z][a-z][^()\d]{1,60}\)")
+_SHORT_NOTE = re.compile(r"\([A-Z][a-z][^()\d]{1,60}\)(?!:)")
 _AFTER_A_SENTENCE = re.compile(r"(?:[a-z]{3}\.|[?!…]) ?$")
 _SPACE_BEFORE_A_STOP = re.compile(r" (?=[,.;?!](?: |$))")
 

@@ -44,7 +44,7 @@ class Conventions:
         self.reader = _reader(self._with_chair(heads), self._titles(heads))
         labels = {head: label for head in heads if (label := self.reader.read(head, True))}
         self.speakers = {key for label in labels.values() for key in _keys(label)}
-        self.recurring = {_letters(head): label for head, label in labels.items() if heads[head] > 2}
+        self.spellings = {_letters(head): (label, heads[head]) for head, label in labels.items()}
         self.has_bare_names = 4 * sum(self.reader.read(head) is None for head in heads) > len(heads)
         plain = (self.reader.read(head) for head in self.by_shape.get(("colon", ""), ()))
         self.loses_type = sum(label is not None and self.has_spoken(label) for label in plain) > 3
@@ -74,14 +74,9 @@ class Conventions:
 
     def _read_with_slips(self, head: str, is_set_apart: bool) -> Label | None:
         """Allowing for a slip from a label that recurs and, in a label's type, for lost capitals."""
-        label, letters = self.reader.read(head, True), _letters(head)
-        if letters not in self.recurring or not label or not self.has_spoken(label):
-            near = process.extractOne(letters, list(self.recurring), scorer=fuzz.ratio, score_cutoff=_LIKE_ENOUGH)
-            meant = self.recurring[near[0]] if near else None
-            is_office = label is not None and bool(label.office)
-            is_another = label is not None and (bool(meant and meant.name) or is_office or head[-1] in "sS")
-            if meant and near and (near[1] == 100 or not is_another):
-                return replace(meant, printed=head)
+        label = self.reader.read(head, True)
+        if meant := self._meant(head, label):
+            return replace(meant, printed=head)
         lower_case = " ".join(word for word in head.partition("(")[0].split() if word[0].islower())
         if (
             not label
@@ -92,6 +87,20 @@ class Conventions:
             shouted = self.reader.read(head.upper())
             return shouted and replace(shouted, printed=head)
         return label
+
+    def _meant(self, head: str, label: Label | None) -> Label | None:
+        """The label that a head is a slip for. Near names can be two people, so those are left to the roster."""
+        letters = _letters(head)
+        own = self.spellings.get(letters, (None, 0))[1]
+        if label and (label.office or (own > 2 and self.has_spoken(label))):
+            return None
+        for near, _, _ in process.extract(letters, list(self.spellings), scorer=fuzz.ratio, score_cutoff=_LIKE_ENOUGH):
+            meant, times = self.spellings[near]
+            if letters == f"{near}s":
+                continue
+            if label is None or (not meant.name and times > 2) or (near == letters and not self.has_spoken(label)):
+                return meant
+        return None
 
     def _is_ordinary(self, head: str) -> bool:
         """Whether the report also prints these words in lower case, as it would not a name."""

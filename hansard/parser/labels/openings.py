@@ -27,9 +27,9 @@ _WORD = rf"""(?: [^\s()\[\]:：;—–“"?!{_LOWER}] | (?:[{_LOWER}]{{1,3}}|{_L
 _FRENCH_OFFICE = r"(?<=,\ )(?:ministre|secrétaire|rapporteur|président)[^.:]*+\.?"
 _BEFORE_LABEL = re.compile(_BEFORE, re.X)
 _NAME_LIKE = re.compile(
-    rf"{_BEFORE}(?P<head>(?![{_LOWER}\d])(?:(?:{_FRENCH_OFFICE}|{_WORD}|{_NOTE})\ ?+){{1,40}}+)", re.X
+    rf"{_BEFORE}(?P<head>(?![{_LOWER}\d`'‘])(?:(?:{_FRENCH_OFFICE}|{_WORD}|{_NOTE})\ ?+){{1,40}}+)", re.X
 )
-_COLON = re.compile(r"[:：](?:[ :]*+(?:[-–—]++(?!\d))?) ?|; ")
+_COLON = re.compile(r"[:：]++(?:[-–—]++(?![a-z\d])| [-–—] (?=[A-Z]))?[ :]*+|; ")
 _DASH = re.compile(r"\.? ?(?:[—–]|--)[-–—]* ?|\. ?- ?| - ?|(?<=\))- ?")
 _TO_COLON = re.compile(rf"(?:{_NOTE}|\d:\d|(?<=\w):(?=[{_LOWER}]\S* [A-Z])|[^:：])*+")
 _TO_DASH = re.compile(rf"(?:{_NOTE}|(?!{_DASH.pattern})[^(])*+")
@@ -38,7 +38,7 @@ _NOTES = re.compile(rf"(?: ?{_NOTE})*+")
 _LAST_WORD = re.compile(r"[^\W\d]*$")
 _SHOUTED = re.compile(r"(?<![^\W\d])(?:Ma?c)?[A-ZÀ-Þ]{3,}(?![^\W\d])")
 _RETORT = re.compile(r"(?!M[rs]s?\b|Dr\b)[^.]*[a-z][.?!]")
-_PROSE = re.compile(rf"[{_LOWER}]{{2}}\W* [{_LOWER}]|[.?!—…।。][”\"’)]?$")
+_PROSE = re.compile(rf"[{_LOWER}]{{2}}\W* [{_LOWER}]|[.?!:—…।。][”\"’)]?$")
 
 
 class Opening(msgspec.Struct, gc=False):

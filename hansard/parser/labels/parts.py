@@ -16,7 +16,9 @@ _MARKS = " *†‡+#•·«»–—-,;"
 _PARTING = re.compile(r" ?[,;] ?| [-–—/] |—")
 _NOTE_PARTING = re.compile(r" ?(?:[,;—]|--) ?| [-–] ")
 _NAME_WORD = regex.compile(r"[\"“‘'@]?(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./:-]*+|@")
-_NEVER_IN_A_NAME = frozenset(("for", "and", "the", "in", "on", "at", "to", "with"))
+_NEVER_IN_A_NAME = frozenset(
+    "for and the in on at to with or is was has had did can may not a an by as so if but who".split()
+)
 _ACRONYM = regex.compile(r"\p{Lu}(?:\.?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,5})?")
 _MANNER = re.compile(
     r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]|.*\b(?i:speech|translat\w+|video|virtual\w*)\b"
@@ -24,10 +26,12 @@ _MANNER = re.compile(
 _TO_OR_FOR_ANOTHER = re.compile(r",? (?:to the|on behalf of|for) [A-Z]")
 _STANDING_IN = re.compile(r"(?i:for|on behalf of) ")
 _LETTERS_AFTER = regex.compile(r"(?: (?:\p{Lu}\.){2,5})+$")
-_MISREAD = re.compile(r"(?<![\d(])[015](?=[A-Z]\b|[A-Z]{2})|(?<=[A-Z]{2})[015](?!\d)")  # by a scanner
+_MISREAD = re.compile(r"(?<=[A-Z])[015](?![\d)])|(?<![\d(])[015](?=[A-Z])")  # by a scanner
 _LETTERS_MEANT = {"0": "O", "1": "I", "5": "S"}
 _MOST_NAME_WORDS = 10
-_PRONOUNS = frozenset(("I", "We", "It", "This", "That", "The", "In", "On", "As", "If", "And", "But", "For", "My"))
+_NEVER_FIRST = frozenset(
+    "I We You It This That These The In On At As If And But So For From To By With Of My Our Your Dear Now When Yes No".split()
+)
 
 
 class PartsReader(LabelReader):
@@ -90,6 +94,8 @@ class PartsReader(LabelReader):
         bare = self.recase(text).removeprefix("The ").removeprefix("the ")
         prose = sum(word.islower() and len(word) > 3 and word not in self.small_words for word in bare.split())
         offices = any_of(self.profile.offices)
+        if bare.partition(" ")[0] in _NEVER_FIRST:
+            return False
         return (prose <= 1 or bare[:1].islower()) and bool(offices.fullmatch(bare[:1].upper() + bare[1:]))
 
     def _office(self, head: str, after: list[str], notes: list[str]) -> Label | None:
@@ -108,7 +114,7 @@ class PartsReader(LabelReader):
                 role = None
         elif not role and not holder and (presiding := self._chair_and_name(head)):
             return presiding
-        elif not role and not self._names_an_office(head, office, holder):
+        elif not role and not self._names_an_office(head, holder is not None and rest == after):
             return None
         last_note = next((note for note in reversed(notes) if not _MANNER.match(note)), "")
         if not holder and (named := self._holder(last_note, untitled=True)) and " " in named.name:
@@ -116,9 +122,10 @@ class PartsReader(LabelReader):
         office = self.recase(office) if office.isupper() or holder else office
         return replace(holder or Label("", "member"), role=role or "member", office=office, minister=not role)
 
-    def _names_an_office(self, head: str, office: str, holder: Label | None) -> bool:
+    def _names_an_office(self, head: str, is_held: bool) -> bool:
         titles, rest = self._split_titles(head)
-        if holder and (not titles or head[:4].lower() == "the ") and office[:1].isupper():
+        is_titled_name = titles and head[:4].lower() != "the "
+        if is_held and not is_titled_name and head[:1].isupper() and head.split()[0] not in _NEVER_FIRST - {"The"}:
             return True  # whatever it is called, someone holds it
         if titles:
             ends_in_one = self._is_office(head) and not self._is_office(head.rpartition(" ")[0])
@@ -148,7 +155,7 @@ class PartsReader(LabelReader):
             return None
         if len(titles) > 1 and not rest and untitled and not notes:  # a surname such as Bishop or Major
             rest = titles.pop()
-        if not titles and len(after) == 1 and " " not in head and not notes[1:] and self._is_name(after[0]):
+        if not titles and len(after) == 1 and " " not in head and not notes[1:] and self._is_name(f"{after[0]} {head}"):
             rest, after = f"{after[0]} {head}", []
         name, seat = self._name_and_seat(self.recase(_LETTERS_AFTER.sub("", rest)), titles)
         if not name or not all(map(self._may_follow_a_name, after)):
@@ -179,9 +186,10 @@ class PartsReader(LabelReader):
     def _is_phrase(self, text: str) -> bool:
         """Capitalised words and small ones between them, as in a name or a place."""
         words = text.split()
-        if not 0 < len(words) <= _MOST_NAME_WORDS or words[0] in _PRONOUNS or words[-1] in ("I", *self.small_words):
+        if not 0 < len(words) <= _MOST_NAME_WORDS or words[0] in _NEVER_FIRST or words[-1] in ("I", *self.small_words):
             return False
-        return len(text) > 1 and all(_NAME_WORD.fullmatch(word) or word in self.small_words for word in words)
+        links = {*self.small_words, *(word for word in words[1:-1] if len(word) < 3 and word.isalpha())}
+        return len(text) > 1 and all(_NAME_WORD.fullmatch(word) or word in links for word in words)
 
     def _may_follow_a_name(self, part: str) -> bool:
         return self._is_office(part) or self._is_phrase(part) or part.lower() == "in reply"
