@@ -30,7 +30,8 @@ _MISREAD = re.compile(r"(?<=[A-Z])[015](?![\d)])|(?<![\d(])[015](?=[A-Z])")  # b
 _LETTERS_MEANT = {"0": "O", "1": "I", "5": "S"}
 _MOST_NAME_WORDS = 10
 _NEVER_FIRST = frozenset(
-    "I We You It This That These The In On At As If And But So For From To By With Of My Our Your Dear Now When Yes No".split()
+    """I We You It This That These The In On At As If And But So For From To By With Of My Our Your Dear Now When
+    Yes No""".split()
 )
 
 
