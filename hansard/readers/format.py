@@ -28,6 +28,7 @@ class TextFormat(_Format, frozen=True):
 
     paragraphs: Callable[[str], Iterable[Paragraph]]
     parliament: str = ""  # where only one publishes in this format
+    front: Callable[[str], Iterable[Paragraph]] | None = None  # where its title can be had without reading it all
 
 
 class DocumentFormat(_Format, frozen=True):

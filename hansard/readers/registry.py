@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from hansard.readers import marked
-from hansard.readers.format import DocumentFormat, Format, MarkedFormat
+from hansard.readers.format import DocumentFormat, Format, MarkedFormat, TextFormat
 from hansard.readers.printed import html, pdf, singapore_json, text, word
 from hansard.record.paragraph import Paragraph
 from hansard.record.sitting import Sitting
@@ -56,3 +56,9 @@ def read(content: Content) -> Iterable[Paragraph] | Sitting:
     if isinstance(format, DocumentFormat):
         return msgspec.json.decode(content.text, type=list[Paragraph])
     return format.sitting(content.text) if isinstance(format, MarkedFormat) else format.paragraphs(content.text)
+
+
+def read_front(content: Content) -> Iterable[Paragraph] | Sitting:
+    """For those who want only a report's start, such as its chamber and its date."""
+    format = FORMATS[content.format]
+    return format.front(content.text) if isinstance(format, TextFormat) and format.front else read(content)

@@ -13,7 +13,7 @@ from hansard.readers.dates import date_in_name, printed_date
 from hansard.readers.format import NotATranscript, TextFormat
 from hansard.readers.outcomes import ProfileFor
 from hansard.readers.recognition import recognise
-from hansard.readers.registry import FORMATS, Content, read
+from hansard.readers.registry import FORMATS, Content, read_front
 from hansard.record.errors import Refused
 from hansard.record.paragraph import LINK, Paragraph
 from hansard.record.sitting import Sitting
@@ -38,7 +38,7 @@ class Report:
 
     def __init__(self, content: Content, profile_for: ProfileFor) -> None:
         self.content = content
-        (self._start,) = tee(cast(Iterable[Paragraph], read(content)), 1)
+        (self._start,) = tee(cast(Iterable[Paragraph], read_front(content)), 1)
         format = FORMATS[content.format]
         self.recognised = (isinstance(format, TextFormat) and format.parliament) or recognise(self.paragraphs())
         self.profile = profile_for(self.recognised, content)

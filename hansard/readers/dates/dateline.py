@@ -18,6 +18,8 @@ _FRONT_PARAGRAPHS = 300
 _LONGEST_LINE = 200
 _SPEECH = re.compile(r"[^:]{3,80}: \D.{60}|\d+\.\d+ .{3,200}: *$")
 _YEAR = re.compile(r"\d ?\d ?\d|\d[-/.]\d\d?[-/.]\d")
+# A browser or a word processor stamps each page with the moment of printing.
+_STAMP = re.compile(r"\d/\d\d+,? (?:at )?\d\d?:\d\d|https?:|\.docx?\b")
 _PROSE_ALLOWED = 4  # a speech counts two, and any other long paragraph, such as a notice, one
 
 
@@ -55,9 +57,8 @@ def _front(paragraphs: Iterable[Paragraph], profile: Profile) -> Iterator[_Line]
     paragraph: Paragraph | None = None
     for paragraph in islice(paragraphs, _FRONT_PARAGRAPHS):
         text = paragraph.text[: _LONGEST_LINE + 1]
-        if paragraph.style & ASIDE:
-            # A site's own banner gives the day on which the page was fetched.
-            if paragraph.page or paragraph.face in (PAGE_TITLE, PAGE_META):
+        if paragraph.style & ASIDE:  # a running header, or a page's title
+            if not _STAMP.search(text):
                 yield _Line(folded(text), paragraph, False, False)
             continue
         under_masthead = under_masthead or bool(mastheads.match(text))

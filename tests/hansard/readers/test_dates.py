@@ -50,9 +50,9 @@ def test_a_day_that_is_only_mentioned_is_not_the_sittings(lines):
     assert dated(*lines.split("|")) is None
 
 
-def test_a_running_header_dates_a_report_and_a_sites_banner_does_not():
+def test_a_running_header_dates_a_report_and_a_printers_stamp_does_not():
     assert dated(Paragraph(1, "412 Tolls Bill [5 MAY 1998] Second Reading", ASIDE, page=1), SPEECH) == DAY
-    assert dated(Paragraph(1, "Tuesday, 5 May 1998", ASIDE), SPEECH) is None
+    assert dated(Paragraph(1, "05/05/1998 10:32 Debates", ASIDE), SPEECH) is None
     assert dated(Paragraph(1, "Monday, 4 May 1998", ASIDE, page=1), "5 May 1998") == DAY
 
 
