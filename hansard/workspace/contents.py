@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import zlib
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -47,5 +48,6 @@ def is_document(format: str) -> bool:
     return isinstance(FORMATS.get(format), DocumentFormat)
 
 
+@lru_cache(maxsize=1)
 def text_digest(content: Content) -> str:
     return hashlib.sha256(content.text.encode(errors="replace")).hexdigest()[:24]

@@ -35,8 +35,10 @@ class Revisions:
         """Take note of one that is new, or that has a new parliament or address."""
         is_new = transcript not in self._by_bytes[transcript.of_bytes]
         self._known[transcript.digest] = transcript
-        for key in _keys(transcript, transcript.parliament):
-            self._groups[key].append(transcript)
+        address = transcript.source
+        addresses = [address, (address, transcript.printed_date)] if transcript.has_address else []
+        for shared in [transcript.date, *addresses]:
+            self._groups[transcript.parliament, shared].append(transcript)
         if transcript.edition:
             self._editions[transcript.parliament, transcript.date].append(transcript)
         if transcript.of_bytes and is_new:
@@ -105,7 +107,8 @@ class Revisions:
     def neighbours(self, transcript: Transcript, parliament: str = "") -> list[Transcript]:
         """Those, in any state, that it might be a version of: of its own parliament, unless another is named."""
         parliament = parliament or transcript.parliament
-        found = {one.digest: one for key in _keys(transcript, parliament) for one in self._likely(transcript, key)}
+        keys = [(parliament, shared) for shared in (transcript.date, *self._addresses(transcript, parliament))]
+        found = {one.digest: one for key in keys for one in self._likely(transcript, key)}
         return [one for one in found.values() if one is not transcript and one.parliament == parliament]
 
     def version(self, transcript: Transcript, parliament: str = "") -> Version:
@@ -113,6 +116,15 @@ class Revisions:
 
     def _rivals(self, transcript: Transcript, but: list[Transcript]) -> list[Version]:
         return [self.version(one) for one in _current(self.neighbours(transcript), transcript) if one not in but]
+
+    def _addresses(self, transcript: Transcript, parliament: str) -> list[object]:
+        """Where many have one address, the dates that they print tell them apart without a reading."""
+        address, printed = transcript.source, transcript.printed_date
+        if not transcript.has_address:
+            return []
+        if printed and len(self._groups[parliament, address]) > _FEW:
+            return [(address, printed), (address, None)]
+        return [address]
 
     def _likely(self, transcript: Transcript, key: _Key) -> list[Transcript]:
         group = self._groups[key]
@@ -137,11 +149,6 @@ class Revisions:
         content = self._in_hand.get(digest) or self._workspace.packs.content(transcript)
         ((_, sitting),) = read_day([content], self._workspace.profile(parliament), transcript.date)
         return Text(sitting)
-
-
-def _keys(transcript: Transcript, parliament: str) -> list[_Key]:
-    shared = [transcript.date, transcript.source] if transcript.has_address else [transcript.date]
-    return [(parliament, one) for one in shared]
 
 
 def _current(others: Iterable[Transcript], beside: Transcript) -> list[Transcript]:

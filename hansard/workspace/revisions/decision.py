@@ -12,6 +12,7 @@ _MOST = 0.5
 _NEARLY_ALL = 0.85
 _MUCH_SHORTER = 0.75
 _TOUCHES = 0.15  # of a text's words. Any two reports share some stock phrases.
+_ENTRIES = 3  # that make a list
 # In words:
 _LINE = 12  # of a list of contents
 _FORMULA = 50  # that the chair repeats from item to item
@@ -34,15 +35,13 @@ class Decision(NamedTuple):
 
 def by_edition(new: Transcript, old: Transcript) -> int:
     """1 if their publisher says that the new one is the later, -1 if the earlier, and 0 if it does not say."""
-    (stream, _, letter), (old_stream, _, old_letter) = new.edition.rpartition(":"), old.edition.rpartition(":")
-    if not (new.edition and old.edition) or (stream, new.date, new.recognised) != (
-        old_stream,
-        old.date,
-        old.recognised,
-    ):
+    if not (new.edition and old.edition) or _stream(new) != _stream(old) or new.date != old.date:
         return 0
-    rank, old_rank = (len(letter), letter), (len(old_letter), old_letter)
-    return (rank > old_rank) - (rank < old_rank)
+    return (new.edition > old.edition) - (new.edition < old.edition)
+
+
+def _stream(transcript: Transcript) -> tuple[str, str]:
+    return transcript.recognised, transcript.edition.rpartition(":")[0]
 
 
 def decide(new: Version, olds: list[Version]) -> Decision:
@@ -65,7 +64,7 @@ def _may_be_one_sitting(new: Version, old: Version) -> bool:
     if one.recognised != other.recognised and _is_marked(one) and _is_marked(other):
         return False
     if one.date == other.date:
-        return True
+        return not (one.edition and other.edition and one.format == other.format) or _stream(one) == _stream(other)
     is_short = min(new.text.words, old.text.words) <= _SHORT
     if one.printed_date and other.printed_date:
         return one.printed_date == other.printed_date or (not is_short and _is_close_copy(new, old))
@@ -142,6 +141,8 @@ def _is_cut_from(start: Text, whole: Text) -> bool:
 def _lists_contents_of(contents: Text, whole: Text) -> bool:
     if not contents.counts_nothing or whole.counts_nothing or contents.words > _LINE * len(contents.turns):
         return False
+    if len(contents.turns) < _ENTRIES:  # a heading alone, which another item may happen to mention
+        return held(contents, [whole]).share == 1 or (len(whole.subjects) >= _ENTRIES and contents.page in whole.page)
     words = set(filter(str.isalpha, contents.vocabulary))
     return len(words.intersection(whole.page.split())) > _MOST * len(words)
 

@@ -153,15 +153,17 @@ def test_one_text_on_two_dates_is_reported(desk):
 @pytest.mark.parametrize("letters", ["abc", "cba", "bca", "acb"])
 @pytest.mark.parametrize("last", ["toll", "lamp"], ids=["new text", "first text again"])
 def test_the_greatest_edition_of_each_stream_counts(desk, letters, last):
-    topics = {"debates:a": "lamp", "debates:b": "wall", "debates:c": last, "hall:a": "ormer"}
+    topics = {"debates:a": "lamp", "debates:b": "wall", "debates:c": last, "hall:a": "lamp"}
     for edition in ["hall:a", *(f"debates:{letter}" for letter in letters)]:
-        (source,) = local_sources(desk.write("in.json", json.dumps(record(item((VESK, words(topics[edition])))))))
+        (source,) = local_sources(
+            desk.write("in.json", json.dumps(record(item((VESK, words(topics[edition])), heading=edition[0] * 4))))
+        )
         workspace = Workspace(desk.path)
         with workspace.changing():
             (found,) = read_records(source, lambda *_, workspace=workspace: workspace.profile("jersey"))
             found.edition = edition
             Admission(workspace, print, may_move=False).add(found)
-    assert counted(desk) == sorted([(f"{last}x0", 40), ("ormerx0", 40)])
+    assert counted(desk) == sorted([(f"{last}x0", 40), ("lampx0", 40)])
 
 
 @pytest.mark.parametrize(
@@ -213,6 +215,20 @@ def test_a_page_that_names_no_parliament_finds_the_one_that_has_its_debate(desk)
         desk.write(f"all/{name}", content)
     loaded = desk.load_file(desk.folder / "all", None)
     assert (loaded.parliaments, loaded.outcomes["extract"]) == ({"uk-commons": 2, "uk-lords": 1}, 1)
+
+
+def test_a_page_of_one_heading_stays_beside_an_item_that_mentions_it_and_yields_to_its_day(desk):
+    heading, mention = page("#PUBLIC BUSINESS"), item((VESK, f"This is no public business. {words('lamp')}"))
+    assert desk.load(record(mention), record(heading)).outcomes == {"new": 2}
+    desk.load(record(WHOLE + mention))
+    assert len(Workspace(desk.path).days()[0].transcripts) == 1
+
+
+def test_days_that_print_their_dates_are_not_parsed_though_they_share_an_address(desk, monkeypatch):
+    days = [record(page(f"{at} JUNE 2012") + WHOLE, "all", f"2012-06-{at:02}") for at in range(1, 9)]
+    desk.load(*days[:5])
+    monkeypatch.delattr("hansard.readers.day.read_day")
+    assert desk.load(*days).outcomes == {"unchanged": 5, "new": 3}
 
 
 def test_distinct_days_are_not_parsed(desk, monkeypatch):
