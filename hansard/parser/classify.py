@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import groupby
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.ballots import BallotReader
 from hansard.parser.formulas import FORMULAS, LONGEST_FORMULA, formulas_of
+from hansard.parser.furniture import ignore_leaked_type, without_furniture
 from hansard.parser.headers import HeaderReader
 from hansard.parser.margins import set_margins_aside
 from hansard.parser.spans import Span
 from hansard.parser.strategies import strategies_of
-from hansard.record.paragraph import ASIDE, BOLD, CENTRED, HEADING, ITALIC, Paragraph
+from hansard.record.paragraph import BOLD, CENTRED, ITALIC, Paragraph
 from hansard.record.sitting import Kind
 
 _MARK_AND_WORDS = re.compile(r"(\w{1,12}:?) (?=\S)")
@@ -22,50 +22,13 @@ _LONGEST_NOTE = 300
 
 def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
     """Every word of the paragraphs is in exactly one of the spans."""
-    _ignore_leaked_type(paragraphs)
-    report, interleaved = _without_furniture(paragraphs, profile)
+    ignore_leaked_type(paragraphs)
+    report, interleaved = without_furniture(paragraphs, profile)
     spans = _Classifier(report, profile).spans()
     if interleaved:
         spans = sorted([*spans, *interleaved], key=lambda span: span.paragraph.number)
     strategies_of(profile).settle_headings(set_margins_aside(spans), profile)
     return spans
-
-
-def _ignore_leaked_type(paragraphs: list[Paragraph]) -> None:
-    """Bold on most sentences is no evidence, nor is a type that runs through long prose: a tag was open."""
-    styled = [one for one in paragraphs if one.style & (BOLD | CENTRED) and not one.style & HEADING]
-    sentences = sum(one.text[-1] in ".?" for one in paragraphs)
-    if sentences > 2 and 2 * sum(one.text[-1] in ".?" for one in styled if one.style & BOLD) > sentences:
-        _clear(BOLD, styled)
-    for flag in (BOLD, CENTRED):
-        flagged = (one for one in styled if one.style & flag)
-        for _, pairs in groupby(enumerate(flagged), lambda pair: pair[1].number - pair[0]):
-            stretch = [one for _, one in pairs]
-            if sum(len(one.text) > _LONGEST_NOTE for one in stretch) > 1:
-                _clear(flag, stretch)
-
-
-def _clear(flag: int, paragraphs: list[Paragraph]) -> None:
-    for paragraph in paragraphs:
-        if paragraph.style & flag:
-            paragraph.style &= ~flag
-            paragraph.lead = "" if flag == BOLD else paragraph.lead
-
-
-def _without_furniture(paragraphs: list[Paragraph], profile: Profile) -> tuple[list[Paragraph], list[Span]]:
-    """What can stand in the middle of anything, even of a label, is taken out first."""
-    # A navigation tag that was never closed would otherwise hide the whole report.
-    aside = ASIDE if any(len(one.text) > 20 and not one.style & ASIDE for one in paragraphs) else 0
-    is_furniture = any_of(profile.furniture).fullmatch
-    report, furniture = [], []
-    for one in paragraphs:
-        if one.style & aside:
-            furniture.append(Span("furniture", "outside the report", one.text, one))
-        elif len(one.text) <= LONGEST_FORMULA and is_furniture(one.text):
-            furniture.append(Span("furniture", "furniture", one.text, one))
-        else:
-            report.append(one)
-    return report, furniture
 
 
 @lru_cache(maxsize=16)

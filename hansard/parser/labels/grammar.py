@@ -56,7 +56,7 @@ class LabelReader(ABC):
 
         def recased(found: regex.Match[str]) -> str:
             word: str = found[0]
-            if found.start() and word.lower() in small:
+            if found.start() and text[found.end() :][:1] == " " and word.lower() in small:
                 return word.lower()
             prefix = next((prefix for prefix in ("Mac", "Mc", "MC") if word.startswith(prefix)), "")
             return prefix.title() + word[len(prefix) :].title()

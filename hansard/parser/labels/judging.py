@@ -123,6 +123,18 @@ class Candidate(NamedTuple):
         return self.has_the_type and not in_a_list and not is_shouted_line
 
     @property
+    def is_misprinted(self) -> bool:
+        """A known speaker with a stop or semicolon for the colon, as a scan of plain type may give."""
+        is_named = self.known and self.titled and self.label is not None and bool(self.label.name)
+        ends_in_a_mark = self.opening.ending in ("stop", "colon") and self.report.ending == "colon"
+        return (
+            is_named
+            and ends_in_a_mark
+            and not self.report.type
+            and bool(_ADDRESSES_THE_CHAIR.match(self.opening.words))
+        )
+
+    @property
     def has_lost_its_type(self) -> bool:
         words = self.opening.words
         return self.known or self.is_placed or not words or bool(_ADDRESSES_THE_CHAIR.match(words))
@@ -145,6 +157,7 @@ _RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
     ("a label that is not in capitals", "label", lambda c: c.is_in_weaker_type),
     ("nobody known", "none", lambda c: not (c.titled or c.known)),
     ("a label with a slip in its ending", "label", lambda c: c.has_a_slip_in_its_ending),
+    ("a speaker who addresses the chair", "label", lambda c: c.is_misprinted),
     ("not ended as a label", "none", lambda c: c.opening.ending != "colon" or ";" in c.opening.shown[-2:]),
     ("a label that has lost its type", "label", lambda c: c.has_lost_its_type),
     ("like a label, in a report that loses type", "unsure", lambda c: c.report.loses_type and c.speaks),

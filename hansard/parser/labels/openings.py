@@ -176,6 +176,10 @@ class OpeningFinder:
         return False
 
 
+def is_name_like(line: str) -> bool:
+    return bool(_NAME_LIKE.fullmatch(line.rstrip(" :")))
+
+
 def _is_retort(paragraph: Paragraph) -> bool:
     """A few capitalised words that are speech all the same, such as `No, Sir.`"""
     text = paragraph.text

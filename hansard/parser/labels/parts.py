@@ -49,6 +49,7 @@ class PartsReader(LabelReader):
               | ^(?P<title>{letters})\.\ (?=\p{{Lu}}\p{{Ll}}+\ |l[ea]\ ) )*+""",
             regex.VERBOSE,
         )
+        self.title_and_comma = regex.compile(rf"^({titles}),")
         self.glued_title = regex.compile(rf"^{titles}(?<=\p{{Ll}})(?=\p{{Lu}}\p{{Ll}})")
 
     def starts_with_title(self, text: str) -> bool:
@@ -58,6 +59,7 @@ class PartsReader(LabelReader):
         text = in_one_script(printed.strip(_MARKS)) if len(printed) <= LONGEST_LABEL else ""
         if not text[:1].isalpha() and not text.startswith(("(", "‘", "'")):
             return None
+        text = self.title_and_comma.sub(r"\1.", text)
         text = _MISREAD.sub(lambda figure: _LETTERS_MEANT[figure[0]], text)
         outside, notes = split_notes(self.honours.sub("", self.glued_title.sub(r"\g<0> ", text)))
         # Brackets that come before any name hold more titles, as in `Hon. (Dr.) A. Name`.
@@ -165,7 +167,8 @@ class PartsReader(LabelReader):
         rank = next((self.ranks[title] for title in reversed(folded) if title in self.ranks), "")
         title = " ".join(self.recase(title) for title in titles if fold(title) not in self.ranks)
         office, noted_seat, party = self._particulars([*notes, ", ".join(after)])
-        role: Role = "member" if rank else self.role_of(office) or self.profile.unranked_role
+        holds_it_alone = office in notes or "speaker" in office.lower()  # and not `Chair, Committee on Piers`
+        role: Role = (holds_it_alone and self.role_of(office)) or ("member" if rank else self.profile.unranked_role)
         minister = role == "member" and (bool(office) or not self.minister_titles.isdisjoint(folded))
         return Label("", role, tidy_name(name), rank, seat or noted_seat, office, minister, title, party)
 

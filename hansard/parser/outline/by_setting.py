@@ -123,8 +123,9 @@ def _settle_who_carries_on(spans: list[Span], headings: list[int], profile: Prof
         span, before, type = spans[at], neighbour(spans, at, -1), _type_of(spans[at])
         follows_speech = before is not None and (before.kind == "speech" or before.floor == "kept")
         is_long = sum(len(one.text) for one in under[at]) > 600
+        is_announced = bool(under[at]) and before is not None and before.text.endswith((":", ":-", ":—"))
         opens_items = span.kind == "section" or 2 * over_prose[type] <= types[type]
-        inside_speech = follows_speech and (carries_on[at] or (is_long and not opens_items))
+        inside_speech = follows_speech and (carries_on[at] or (is_long and not opens_items) or is_announced)
         span.floor = (
             "kept" if inside_speech and span.kind != "section" else "kept by the chair" if carries_on[at] else "lost"
         )

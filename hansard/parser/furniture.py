@@ -1,0 +1,68 @@
+"""What is set aside before a report is read: the lines that are no part of it, and type that tells nothing."""
+
+import re
+from collections import Counter
+from itertools import groupby
+
+from hansard.parliaments.profile import Profile, any_of
+from hansard.parser.formulas import LONGEST_FORMULA
+from hansard.parser.labels.openings import is_name_like
+from hansard.parser.spans import Span
+from hansard.record.paragraph import ASIDE, BOLD, CENTRED, HEADING, Paragraph
+
+_FIGURES = re.compile(r"\d+")
+_IS_SPOKEN = re.compile(r"\b(?:I|[Ww]e)\b|: .|(?:following|follows|read|amended|substitut|insert|asked)")
+_LONG_PROSE = 300  # characters
+_TIMES_OF_A_STOCK_LINE = 15
+
+
+def ignore_leaked_type(paragraphs: list[Paragraph]) -> None:
+    """Bold on most sentences is no evidence, nor is a type that runs through long prose: a tag was open."""
+    styled = [one for one in paragraphs if one.style & (BOLD | CENTRED) and not one.style & HEADING]
+    sentences = sum(one.text[-1] in ".?" for one in paragraphs)
+    if sentences > 2 and 2 * sum(one.text[-1] in ".?" for one in styled if one.style & BOLD) > sentences:
+        _clear(BOLD, styled)
+    for flag in (BOLD, CENTRED):
+        flagged = (one for one in styled if one.style & flag)
+        for _, pairs in groupby(enumerate(flagged), lambda pair: pair[1].number - pair[0]):
+            stretch = [one for _, one in pairs]
+            if sum(len(one.text) > _LONG_PROSE for one in stretch) > 1:
+                _clear(flag, stretch)
+
+
+def _clear(flag: int, paragraphs: list[Paragraph]) -> None:
+    for paragraph in paragraphs:
+        if paragraph.style & flag:
+            paragraph.style &= ~flag
+            paragraph.lead = "" if flag == BOLD else paragraph.lead
+
+
+def without_furniture(paragraphs: list[Paragraph], profile: Profile) -> tuple[list[Paragraph], list[Span]]:
+    """What can stand in the middle of anything, even of a label, is taken out first."""
+    # A navigation tag that was never closed would otherwise hide the whole report.
+    aside = ASIDE if any(len(one.text) > 20 and not one.style & ASIDE for one in paragraphs) else 0
+    is_furniture = any_of(profile.furniture).fullmatch
+    repeated = _repeated_lines(paragraphs)
+    report, furniture = [], []
+    for one in paragraphs:
+        if one.style & aside:
+            furniture.append(Span("furniture", "outside the report", one.text, one))
+        elif len(one.text) <= LONGEST_FORMULA and is_furniture(one.text):
+            furniture.append(Span("furniture", "furniture", one.text, one))
+        elif one.number in repeated:
+            furniture.append(Span("furniture", "repeated all through the report", one.text, one))
+        else:
+            report.append(one)
+    return report, furniture
+
+
+def _repeated_lines(paragraphs: list[Paragraph]) -> set[int]:
+    """The numbers of lines such as a button's caption: the same but for figures, and neither sentence nor name."""
+    short = (one for one in paragraphs if len(one.text) < 100 and not one.lead and one.text[-1] not in ".?!—…-)]”")
+    lines = {one.number: _FIGURES.sub("", one.text) for one in short if one.text.count(" ") > 2 and not one.cell}
+    often = {
+        line
+        for line, times in Counter(lines.values()).items()
+        if times >= _TIMES_OF_A_STOCK_LINE and not is_name_like(line) and not _IS_SPOKEN.search(line)
+    }
+    return {number for number, line in lines.items() if line in often}
