@@ -21,14 +21,21 @@ class ByConvention(LabelFinder):
         self.report = Conventions(paragraphs, profile)
         self.reader = self.report.reader
         self.said = any_of(profile.lead_ins)
+        self.awaits_words = False  # of a member who has so far only been said to rise or move
         self.quoting_until = -1  # the index of the last paragraph that is known to be read out
         self.types = {type for _, type in self.report.shapes[:-1]}
 
     def sure_label(self, index: int, paragraph: Paragraph) -> int:
         openings = self.report.openings.get(index)
-        if not openings or not openings[0].type or openings[0].ending != "colon" or paragraph.style & BOLD:
+        if not openings or paragraph.style & BOLD:
             return 0
-        return self._take(index, paragraph, openings[:1]) if self.reader.read(openings[0].head) else 0
+        opening = openings[0]
+        is_sure = opening.type == "bold" and opening.ending == "colon" and self.reader.read(opening.head)
+        if is_sure:
+            self._add(
+                opening, paragraph, "a title or office, in bold with a colon", self.report.read(opening.head, True)
+            )
+        return opening.used if is_sure else 0
 
     def label(self, index: int, paragraph: Paragraph) -> int:
         openings = self.report.openings.get(index)
@@ -38,7 +45,7 @@ class ByConvention(LabelFinder):
         return paragraph.text[0] in "0123456789*" or (bool(paragraph.lead) and " asked " in paragraph.text[:150])
 
     def _take(self, index: int, paragraph: Paragraph, openings: list[Opening]) -> int:
-        for opening in sorted(openings, key=self.report.fits, reverse=True) if len(openings) > 1 else openings:
+        for opening in sorted(filter(self.report.may_fit, openings), key=self.report.fits, reverse=True):
             candidate = self._candidate(index, paragraph, opening)
             rule, outcome = judge(candidate)
             if outcome == "narration":
@@ -73,10 +80,12 @@ class ByConvention(LabelFinder):
             lead_in = _VERB_AND_COLON.match(words)
             reported, words = (lead_in[0], words[lead_in.end() :]) if lead_in else (words, "")
             self.found.append(Span("narration", rule, reported.rstrip(), paragraph))
+        self.awaits_words = opening.ending == "verb"
         self.words(paragraph, words)
 
     def words(self, paragraph: Paragraph, text: str) -> None:
-        if said := self.said.match(text):
+        if self.awaits_words and (said := self.said.match(text)):
+            self.awaits_words = False
             self.found.append(Span("narration", "lead_ins", said[0].rstrip(), paragraph))
             text = text[said.end() :]
         super().words(paragraph, text)
@@ -118,9 +127,13 @@ class ByConvention(LabelFinder):
                 break
         return -1
 
+    def may_bury_a_label(self, paragraph: Paragraph) -> bool:
+        is_marked = not self.types.isdisjoint(("", "capitals")) or any(run.style & BOLD for run in paragraph.runs[1:])
+        return is_marked and self.report.ending == "colon"
+
     def buried_label(self, paragraph: Paragraph, shown: str, words: str) -> Span | None:
         label = self.reader.read(shown[:-1].rstrip(), True) if len(shown) < 160 and words[:1].isupper() else None
-        if not label or self.report.ending != "colon":
+        if not label:
             return None
         start = shown.partition(" (")[0].rstrip(":")
         in_bold = any(run.style & BOLD and start in run.text for run in paragraph.runs[1:])

@@ -57,6 +57,10 @@ class Conventions:
             (opening.ending, "") in self.shapes and not opening.type.startswith("heading")
         )
 
+    def may_fit(self, opening: Opening) -> bool:
+        """Whether it is worth judging. A slip changes a label's type or its ending, but seldom both."""
+        return bool(opening.type) or opening.ending in (self.ending, "colon", "verb") or not self.type
+
     def is_usual(self, shape: Shape) -> bool:
         """Whether a shape that fits is so much the report's own that it can vouch for a bare name."""
         return shape[0] == self.ending or shape == _ALWAYS

@@ -47,10 +47,14 @@ class LabelFinder(ABC):
     def words(self, paragraph: Paragraph, text: str) -> None:
         """Speech, less its stage directions and any labels that have been run into it."""
         start = 0
-        for label, label_start, words_start in self._buried(paragraph, text) if ":" in text else ():
-            self.found += [*spoken(paragraph, text[start:label_start].rstrip(), self.profile), label]
-            start = words_start
+        if ":" in text and self.may_bury_a_label(paragraph):
+            for label, label_start, words_start in self._buried(paragraph, text):
+                self.found += [*spoken(paragraph, text[start:label_start].rstrip(), self.profile), label]
+                start = words_start
         self.found += spoken(paragraph, text[start:], self.profile)
+
+    def may_bury_a_label(self, paragraph: Paragraph) -> bool:
+        return True
 
     def _buried(self, paragraph: Paragraph, text: str) -> Iterator[tuple[Span, int, int]]:
         previous = open_quotes = 0

@@ -1,6 +1,7 @@
 """The ways in which a paragraph might open with a label. Which of them are labels is for the conventions to say."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Literal
@@ -34,6 +35,8 @@ _DASH = re.compile(r"\.? ?(?:[—–]|--)[-–—]* ?|\. ?- ?| - ?|(?<=\))- ?")
 _TO_COLON = re.compile(rf"(?:{_NOTE}|\d:\d|(?<=\w):(?=[{_LOWER}]\S* [A-Z])|[^:：])*+")
 _TO_DASH = re.compile(rf"(?:{_NOTE}|(?!{_DASH.pattern})[^(])*+")
 _STOP = re.compile(rf"{_NOTE}|(?P<stop>(?<=[\w)\]])\. )")
+# An ending, after anything but a short word in lower case or one of the commonest titles.
+_MAY_END = re.compile(r"[:：;—–(.-](?<! [a-z]{2}[.—])(?<! [a-z]{3}[.—])(?<!Mr\.)(?<!Ms\.)(?<!\w-(?=\w))")
 _NOTES = re.compile(rf"(?: ?{_NOTE})*+")
 _LAST_WORD = re.compile(r"[^\W\d]*$")
 _SHOUTED = re.compile(r"(?<![^\W\d])(?:Ma?c)?[A-ZÀ-Þ]{3,}(?![^\W\d])")
@@ -54,34 +57,47 @@ class Opening(msgspec.Struct, gc=False):
 class OpeningFinder:
     def __init__(self, paragraphs: list[Paragraph], is_title: Callable[[str], bool], verbs: re.Pattern[str]) -> None:
         self.paragraphs, self.is_title, self.verbs = paragraphs, is_title, verbs
-        faces = [one.face for one in paragraphs if len(one.text) > 300]
-        self.body_face = max(set(faces), key=lambda face: (faces.count(face), face), default="")
+        faces = Counter(one.face for one in paragraphs if len(one.text) > 300)
+        self.body_face = max(faces, key=faces.__getitem__, default="")
 
     def all(self) -> dict[int, list[Opening]]:
         """By the paragraph's index, the likeliest ending first."""
         found: dict[int, list[Opening]] = {}
         taken = 0
         for index, paragraph in enumerate(self.paragraphs):
-            if index >= taken and (openings := self.at(index, paragraph)):
+            may_open = index >= taken and (paragraph.lead or self._may_open(paragraph.text))
+            if may_open and (openings := self._in_bold_to_a_colon(paragraph) or self._at(index, paragraph)):
                 found[index], taken = openings, index + openings[0].used
         for index in [index for index, openings in found.items() if openings[-1].ending == "line"]:
             if not self._has_words_under(index + found[index][-1].used, found):
                 found[index].pop()
         return found
 
-    def at(self, index: int, paragraph: Paragraph) -> list[Opening]:
-        text, lead = paragraph.text, paragraph.lead
+    def _may_open(self, text: str) -> bool:
+        """A quick refusal of prose, which is nearly every paragraph."""
         name_like = _NAME_LIKE.match(text, 0, LONGEST_LABEL)
-        end = name_like.end() if name_like else 0
-        if not lead and not (name_like and self._may_end_in(text, end)):
+        if not name_like:
+            return False
+        end = name_like.end()
+        return end == len(text) or bool(_MAY_END.search(text, 0, end + 1) or self.verbs.match(text, end))
+
+    def _in_bold_to_a_colon(self, paragraph: Paragraph) -> list[Opening]:
+        """Bold that stops at its first colon leaves no other ending to try."""
+        lead, text = paragraph.lead, paragraph.text
+        cut = lead[-1:] == ":" and text[len(lead) : len(lead) + 1] == " " and _number_and_head(lead)
+        if not cut or paragraph.style & BOLD or text[len(lead) + 1] in "-–—:":
             return []
+        return [Opening(cut[1], "colon", "bold", cut[0], lead, text[len(lead) + 1 :])]
+
+    def _at(self, index: int, paragraph: Paragraph) -> list[Opening]:
+        text = paragraph.text
         joined, used = self._with_next_lines(index, text) if ":" not in text and len(text) < 200 else (text, 1)
-        openings = self.of_text(joined, paragraph) if used > 1 else []
+        openings = self._of_text(joined, paragraph) if used > 1 else []
         for opening in openings:
             opening.used = used
-        return openings or self.of_text(text, paragraph)
+        return openings or self._of_text(text, paragraph)
 
-    def of_text(self, text: str, paragraph: Paragraph) -> list[Opening]:
+    def _of_text(self, text: str, paragraph: Paragraph) -> list[Opening]:
         before = _BEFORE_LABEL.match(text)
         assert before
         start, number = before.end(), before["number"] or ""
@@ -91,12 +107,6 @@ class OpeningFinder:
                 type = self._type(paragraph, head, start)
                 openings.append(Opening(head, ending, type, number, text[:words_start].rstrip(), text[words_start:]))
         return openings
-
-    def _may_end_in(self, text: str, end: int) -> bool:
-        """A quick refusal of prose, which is nearly every paragraph."""
-        if end == len(text) or text[end] in ":：;—–(":
-            return True
-        return end > 6 and ("." in (head := text[:end]) or "-" in head or bool(self.verbs.match(text, end)))
 
     def _with_next_lines(self, index: int, text: str) -> tuple[str, int]:
         """A label can wrap, and its notes can have lines of their own."""
@@ -184,6 +194,15 @@ def _is_retort(paragraph: Paragraph) -> bool:
     """A few capitalised words that are speech all the same, such as `No, Sir.`"""
     text = paragraph.text
     return not paragraph.lead and "(" not in text and text.count(" ") < 4 and bool(_RETORT.fullmatch(text))
+
+
+@lru_cache(maxsize=1 << 12)
+def _number_and_head(to_colon: str) -> tuple[str, str] | None:
+    before = _BEFORE_LABEL.match(to_colon)
+    assert before
+    is_first = _end_of(_TO_COLON, to_colon, before.end()) == len(to_colon) - 1
+    head = to_colon[before.end() : -1].strip()
+    return (before["number"] or "", head) if is_first and head else None
 
 
 def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 import regex
 from msgspec.structs import replace
@@ -49,10 +50,11 @@ class PartsReader(LabelReader):
               | ^(?P<title>{letters})\.\ (?=\p{{Lu}}\p{{Ll}}+\ |l[ea]\ ) )*+""",
             regex.VERBOSE,
         )
+        self.starts_with_title = lru_cache(maxsize=1 << 12)(self._starts_with_title)
         self.title_and_comma = regex.compile(rf"^({titles}),")
         self.glued_title = regex.compile(rf"^{titles}(?<=\p{{Ll}})(?=\p{{Lu}}\p{{Ll}})")
 
-    def starts_with_title(self, text: str) -> bool:
+    def _starts_with_title(self, text: str) -> bool:
         return bool(self._split_titles(text)[0])
 
     def _read(self, printed: str, untitled: bool = False) -> Label | None:

@@ -88,9 +88,10 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
 def _may_be_a_heading(span: Span) -> bool:
     if span.kind == "narration":
         return bool(span.paragraph.style & HEADING) and not span.cue and not span.text.startswith(("[", "("))
-    return is_whole_line(span) and (
-        bool(span.paragraph.style & (BOLD | CENTRED)) or span.text[-1] not in ".?" or span.text.isupper()
-    )
+    if span.kind != "speech" or span.paragraph.lead[-1:] == ":":
+        return False
+    is_unstopped = span.text[-1] not in ".?!—" or span.text.isupper()
+    return (is_unstopped or bool(span.paragraph.style & (BOLD | CENTRED))) and is_whole_line(span)
 
 
 def _setting_of_headings(spans: list[Span], lines: list[int]) -> Callable[[Paragraph], bool]:

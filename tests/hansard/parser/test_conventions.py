@@ -1,0 +1,133 @@
+"""Labels, headings and doubts in reports whose manner no profile describes. All names are invented."""
+
+import pytest
+
+from hansard.api import parse
+from hansard.parser.clock import Clock
+from tests.sittings import page
+
+NAMES = ("Ash", "Birch", "Cole", "Dane")
+BOLD_TURNS = "\n".join(f"<p><b>Mr. Ivo {name}:</b> I agree.</p>" for name in NAMES) + "\n"
+PLAIN_TURNS = "\n".join(f"Mr. {name}: I agree." for name in NAMES) + "\n"
+
+
+def read(lines):
+    return parse(page(lines), "generic")
+
+
+def turns(lines, after=0):
+    return [(one.label.name or one.label.office, one.text) for one in read(lines).speeches][after:]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("SHRI A. PELL (FENBY): Yes.", {"name": "A. Pell", "seat": "Fenby"}),
+        ("DR. (SHRIMATI) NORA PELL (FENBY) : Yes.", {"name": "Nora Pell"}),
+        ("*HON. SEN. PELL: Yes.", {"name": "Pell", "rank": "Senator"}),
+        ("MS NORA PELL (UDP, Fenby North): Yes.", {"party": "UDP", "seat": "Fenby North"}),
+        ("Nora Pell (Fenby) (Lab): Yes.", {"name": "Nora Pell", "seat": "Fenby", "party": "Lab"}),
+        ("Ms PELL (Fenby—Minister for Piers) (10:15): Yes.", {"office": "Minister for Piers", "minister": True}),
+        ("THE MINISTER OF STATE (PIERS) (Ms Nora Pell): Yes.", {"name": "Nora Pell", "minister": True}),
+        ("THE LORD STEWARD (EARL PELL): Yes.", {"name": "Pell", "office": "The Lord Steward"}),
+        ("LORD PELL OF FENBY: Yes.", {"name": "Pell of Fenby", "title": "Lord"}),
+        ("THE EARL OF FENBY: Yes.", {"name": "Earl of Fenby"}),
+        ("Ms. PELL of Ohio. Yes, I do.", {"name": "Pell", "seat": "Ohio"}),
+        ("1. NORA PELL (Green—Fenby) to the Prime Minister: Why?", {"name": "Nora Pell", "party": "Green"}),
+        ("Hon. Nora Pell (Chair, Committee on Piers): Yes.", {"role": "member"}),
+        ("The Temporary Deputy Speaker (Hon. (Ms.) Nora Pell): Order.", {"name": "Nora Pell", "role": "chair"}),
+        ("Timbalan Menteri Laut [Dato' Ivo bin Tarn]: Ya.", {"name": "Ivo bin Tarn", "minister": True}),
+        ("La Vice-Présidente (Mme Pell) : Merci.", {"name": "Pell", "role": "chair"}),
+        ("ගරු පෙල් මහතා\n(The Hon. N. Pell)\nI thank you, Sir.", {"name": "N. Pell"}),
+    ],
+)
+def test_a_labels_parts_are_read_in_any_order(line, expected):
+    (speech,) = read(line).speeches
+    assert {name: getattr(speech.label, name) for name in expected} == expected
+
+
+def test_a_label_that_cannot_be_read_gives_its_words_to_nobody():
+    sitting = read(BOLD_TURNS + "<p><b>Mr. ##r!n (Fenby):</b> I must say that I object.</p>\nAnd so do others.")
+    assert (sitting.speeches[-1].text, sitting.unattributed_words) == ("I agree.", 10)
+    assert "have no speaker" in sitting.distrust
+
+
+def test_a_slip_from_a_label_that_recurs_is_that_label():
+    chair = "<p><b>THE CHAIRPERSON:</b> Order.</p>\n"
+    speeches = read((chair + BOLD_TURNS) * 3 + "<p><b>THECHAIRPERSCN:</b> Time.</p>").speeches
+    assert (speeches[-1].label.role, speeches[-1].text) == ("chair", "Time.")
+
+
+def test_a_bold_word_before_a_colon_is_no_speaker_if_the_report_uses_it_as_a_word():
+    last = turns(BOLD_TURNS + "Our second finding is grave.\n<p><b>Second finding:</b> The pier is rotten.</p>")[-1]
+    assert last == ("Ivo Dane", "I agree.\nOur second finding is grave.\nSecond finding: The pier is rotten.")
+
+
+def test_a_member_keeps_the_exchange_that_they_read_out():
+    quoted = "Let me read it:\n“I said no.\nMr. Ash: You did not.\nMr. Cole: I did.”\nSo there."
+    assert [name for name, _ in turns(PLAIN_TURNS + quoted)] == list(NAMES)
+
+
+def test_a_label_that_was_run_into_a_speech_is_dug_out():
+    assert turns(PLAIN_TURNS + "Mr. Ash: It is late. Mr. Cole: It is not.", 4) == [
+        ("Ash", "It is late."),
+        ("Cole", "It is not."),
+    ]
+
+
+def test_a_heading_inside_a_speech_does_not_end_it():
+    sitting = read(BOLD_TURNS + "#TAX ON NETS\nI turn now to nets.\n#Rates\nWe shall halve them.")
+    assert sitting.speeches[-1].text == "I agree.\nI turn now to nets.\nWe shall halve them."
+
+
+def test_the_note_under_a_new_item_is_not_the_last_speakers():
+    sitting = read("<h3>Nets</h3>\n" + BOLD_TURNS + "<h3>Piers Bill</h3>\nReported, with amendments.")
+    assert (sitting.speeches[-1].text, sitting.unattributed_words) == ("I agree.", 0)
+
+
+def test_a_peer_who_rises_to_move_has_the_speech_that_follows():
+    lines = "LORD ASH: I agree.\nLORD COLE: So do I.\nLORD PELL rose to move a Motion.\nThe noble Lord said: I beg to."
+    assert turns(lines, 2) == [("Pell", "I beg to.")]
+
+
+def test_lines_that_repeat_all_through_a_page_are_nobodys():
+    blocks = (f"Mr Ivo {NAMES[at % 4]}\nShare contribution {at} with friends\nI agree." for at in range(16))
+    assert {text for _, text in turns("\n".join(blocks))} == {"I agree."}
+
+
+def test_a_president_is_not_the_chair_where_a_speaker_is():
+    speeches = read("The SPEAKER: Order.\nThe PRESIDENT: I greet you.\nThe SPEAKER: Thank you.").speeches
+    assert [speech.label.role for speech in speeches] == ["chair", "member", "chair"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (BOLD_TURNS, ""),
+        (BOLD_TURNS + "And then the tide came over the", "stops in mid-sentence"),
+        (BOLD_TURNS + "Tam Reed: Piers rot in the end.\nUna Lock: Stone lasts a while.", "look like labels"),
+        (BOLD_TURNS + "<p><b>The Speaker:</b> " + "It goes on and on. " * 700 + "</p>", "the chair makes the longest"),
+        ("It was a fine day, and I was there.", "no speaker's label"),
+    ],
+)
+def test_a_doubtful_sitting_gives_its_cause(lines, cause):
+    distrust = read(lines).distrust
+    assert cause in distrust
+    assert bool(distrust) == bool(cause)
+
+
+@pytest.mark.parametrize(
+    ("marks", "time"),
+    [
+        (["11.50", "12.10", "2.14"], "14:14"),
+        (["11.40 pm", "12.15"], "00:15"),
+        (["1130", "(2009)"], "11:30"),
+        (["(1950)", "19:55", "(2010)"], "20:10"),
+        (["9 p.m."], "21:00"),
+    ],
+)
+def test_the_clock_only_moves_on(marks, time):
+    clock = Clock()
+    for mark in marks:
+        clock.mark(mark)
+    assert clock.time == time
