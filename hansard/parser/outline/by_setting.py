@@ -106,11 +106,9 @@ def _setting_of_headings(spans: list[Span], lines: list[int]) -> Callable[[Parag
 
 def _is_title(text: str) -> bool:
     words = text.split()
-    return (
-        1 < len(words) <= 14
-        and text[-1] not in '-–”"'
-        and all(len(word) < 5 or not word[0].islower() for word in words)
-    )
+    small = [word for word in words if word[0].islower()]
+    in_title_case = 2 * len(small) < len(words) and all(len(word) < 5 for word in small) and words[-1] not in small
+    return 1 < len(words) <= 14 and in_title_case and text[-1] not in '-–”"'
 
 
 def _settle_who_carries_on(spans: list[Span], headings: list[int], profile: Profile) -> None:
