@@ -254,6 +254,17 @@ def test_a_name_that_heads_a_page_does_not_cut_a_sentence():
     assert texts(drawn(*pages)) == [f"{FULL} {FULL.lower()} cannot find the steps."]
 
 
+def test_a_footnote_is_set_aside_and_cuts_no_sentence():
+    def first(canvas):
+        for x, y, text in lines(FULL, FULL.lower()):
+            canvas.drawString(x, y, text)
+        canvas.setFontSize(8)
+        canvas.drawString(50, 60, "* Not recorded.")
+
+    read = read_pdf(drawn(first, lines("cannot find the steps.")))
+    assert [(one.text[-15:], one.style) for one in read] == [("find the steps.", 0), ("* Not recorded.", ASIDE)]
+
+
 def test_line_numbers_are_dropped():
     page = lines(*[FULL.lower()] * 16) + [(25, 760 - 13 * (number - 1), str(number)) for number in (5, 10, 15)]
     assert texts(drawn(page)) == [" ".join([FULL.lower()] * 16)]
@@ -295,6 +306,19 @@ def test_names_in_three_columns_come_between_their_heads():
     for top, names in ((695, ayes), (645, noes)):
         page += [(50 + 170 * (at % 3), top - 13 * (at // 3), name) for at, name in enumerate(names)]
     assert texts(drawn(page))[1:] == ["AYES", *ayes, "NOES", *noes]
+
+
+def test_a_vote_list_across_two_columns_of_text_keeps_its_own():
+    prose = ["the lamps on the pier have all been dark since the"] * 5
+    sides = [
+        ["Ayes", "Ash", "Gorn", "Lock"],
+        ["Noes", "Featherstonehaugh", "Roe", "Cholmondeley-Warner"],
+        ["Absent", "Pell", "Tarn", "Vesk"],
+    ]
+    page = [*lines(*prose), *lines(*prose, x=300)]
+    page += [line for at, side in enumerate(sides) for line in lines(*side, x=50 + 190 * at, top=660)]
+    columns = columns_of(drawn(page))
+    assert [columns[0], columns[1], columns[2]] == sides
 
 
 def test_a_tab_after_a_label_makes_no_table():

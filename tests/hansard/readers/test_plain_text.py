@@ -55,6 +55,7 @@ SAVED = {
     "double-spaced": wrapped(initial_indent="    ").replace("\n", "\n\n"),
     "form feeds": paged(wrapped("\n\n").splitlines(), "\f"),
     "headers alone": paged(wrapped().splitlines(), ""),
+    "numbered lines": paged([f"{at % 40 + 1:2}   {one}" for at, one in enumerate(wrapped().splitlines())], "\f"),
     "two columns": paged(in_two_columns(), "\f"),
 }
 

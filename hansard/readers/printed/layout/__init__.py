@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from hansard.readers.printed.layout.breaks import paragraphs_of
 from hansard.readers.printed.layout.columns import blocks_of
+from hansard.readers.printed.layout.footnotes import without_footnotes
 from hansard.readers.printed.layout.furniture import without_furniture
 from hansard.readers.printed.layout.hyphens import Vocabulary
 from hansard.readers.printed.layout.labels import parted_at_labels
@@ -17,37 +18,38 @@ from hansard.record.paragraph import ASIDE, CENTRED, Paragraph, Run, paragraph_o
 
 def read_pages(pages: list[list[Piece]]) -> list[Paragraph]:
     furniture, bodies = without_furniture(pages)
-    lines = with_cells(parted_at_labels(lines_of(blocks_of(bodies))))
-    return _paragraphs(furniture, list(paragraphs_of(lines)))
+    lines, notes = without_footnotes(lines_of(blocks_of(bodies)))
+    return _paragraphs(furniture, list(paragraphs_of(with_cells(parted_at_labels(lines)))), notes)
 
 
 def read_lines(pages: list[list[Piece]]) -> list[Paragraph]:
     """For pages that are not wrapped."""
     furniture, bodies = without_furniture(pages)
-    return _paragraphs(furniture, mended(with_cells(unmeasured_lines(bodies))))
+    return _paragraphs(furniture, mended(with_cells(unmeasured_lines(bodies))), [])
 
 
-def _paragraphs(furniture: list[str], groups: list[list[Line]]) -> list[Paragraph]:
+def _paragraphs(furniture: list[str], groups: list[list[Line]], notes: list[list[Line]]) -> list[Paragraph]:
+    """The running lines come first and the footnotes last, both as asides."""
     vocabulary = Vocabulary([line.text for group in groups for line in group])
-    paragraphs = _asides(furniture)
-    for group in groups:
-        if paragraph := paragraph_of(len(paragraphs) + 1, _runs(group, vocabulary)):
-            first, last = group[0], group[-1]
-            paragraph.cell, paragraph.page, paragraph.size = first.cell, first.page, round(first.size, 1)
-            if last.centred and all(line.is_balanced for line in group):
-                paragraph.style |= CENTRED
-            elif first.measure and not first.cell:
-                paragraph.indent = max(0, round(last.left))
-            paragraphs.append(paragraph)
+    found = [paragraph_of(0, [Run(text, ASIDE)]) for text in furniture]
+    found += [_paragraph(group, vocabulary, 0) for group in groups]
+    found += [_paragraph(note, vocabulary, ASIDE) for note in notes]
+    paragraphs = [paragraph for paragraph in found if paragraph]
+    for number, paragraph in enumerate(paragraphs, 1):
+        paragraph.number = number
     return paragraphs
 
 
-def _asides(texts: list[str]) -> list[Paragraph]:
-    paragraphs: list[Paragraph] = []
-    for text in texts:
-        if paragraph := paragraph_of(len(paragraphs) + 1, [Run(text, ASIDE)]):
-            paragraphs.append(paragraph)
-    return paragraphs
+def _paragraph(lines: list[Line], vocabulary: Vocabulary, style: int) -> Paragraph | None:
+    if paragraph := paragraph_of(0, _runs(lines, vocabulary)):
+        first, last = lines[0], lines[-1]
+        paragraph.cell, paragraph.page, paragraph.size = first.cell, first.page, round(first.size, 1)
+        paragraph.style |= style
+        if last.centred and all(line.is_balanced for line in lines):
+            paragraph.style |= CENTRED
+        elif first.measure and not first.cell:
+            paragraph.indent = max(0, round(last.left))
+    return paragraph
 
 
 def _runs(lines: list[Line], vocabulary: Vocabulary) -> list[Run]:

@@ -1,11 +1,12 @@
 """A page's columns, in the order of reading."""
 
 from collections import Counter
+from itertools import pairwise
 from operator import attrgetter
 
 import msgspec
 
-from hansard.readers.printed.layout.pieces import Piece, quantile
+from hansard.readers.printed.layout.pieces import Piece, quantile, rows_of
 from hansard.readers.printed.layout.wording import is_prose
 
 _FEWEST_LINES = 3
@@ -109,26 +110,47 @@ def _split(block: Block, gutter: float) -> list[Block]:
             parts.append(Block(pieces, block.page, block.column + side))
 
     bands = _bands(block.pieces, gutter)
-    for band in bands:
-        full = sum(piece.right > gutter - 5 * piece.size and is_prose(piece.text) for piece in band.left)
-        both = band.left and band.right and len(band.left) + len(band.right) > 2
-        if both or (full >= 2 and full > len(band.left) / 3) or (len(bands) == 1 and not band.across):
-            below = _set_off_below(band)
-            add(band.left[: len(band.left) - len(below)], "L")
+    for before, band in pairwise([_Band(), *bands]):
+        _trim(before, band)
+    for before, band in pairwise([_Band(), *bands]):
+        is_whole_page = len(bands) == 1 and not band.across
+        if is_whole_page or (_is_in_columns(band, gutter) and not _is_part_of_a_table(band, before.across)):
+            add(band.left, "L")
             add(band.right, "R")
-            add(below, "")
         else:
             add(band.left + band.right, "")
         add(band.across, "")
     return parts
 
 
-def _set_off_below(band: _Band) -> list[Piece]:
-    """Short lines under both columns, which start the full-width text that follows."""
-    if not (band.across and band.right):
-        return []
-    for at in range(max(1, len(band.left) - 3), len(band.left)):
-        piece = band.left[at]
-        if piece.baseline - max(band.left[at - 1].baseline, band.right[-1].baseline) > 1.8 * piece.size:
-            return band.left[at:]
-    return []
+def _is_in_columns(band: _Band, gutter: float) -> bool:
+    if band.left and band.right and len(band.left) + len(band.right) > 2:
+        return True
+    full = sum(piece.right > gutter - 5 * piece.size and is_prose(piece.text) for piece in band.left)
+    return full >= 2 and full > len(band.left) / 3
+
+
+def _is_part_of_a_table(band: _Band, above: list[Piece]) -> bool:
+    """In a list across the page, some of the middle column's names are too short to reach the gutter."""
+    if any(is_prose(piece.text) for piece in band.left + band.right):
+        return False
+    return any(len(row) > 1 for row in rows_of(above)[-1:] + rows_of(band.across)[:1])
+
+
+def _trim(before: _Band, band: _Band) -> None:
+    """Short lines that are set off above or below both columns belong to what crosses the page there."""
+    pieces = sorted(band.left + band.right, key=attrgetter("baseline"))
+    gaps = [at for at, (a, b) in enumerate(pairwise(pieces), 1) if b.baseline - a.baseline > 1.8 * b.size]
+    if not (gaps and band.left and band.right):
+        return
+    head, tail = pieces[: gaps[0]], pieces[gaps[-1] :]
+    moved: list[Piece] = []
+    if before.across and _is_part_of_a_table(_Band(left=head), before.across):
+        before.across += head
+        moved += head
+    starts_text = len(tail) <= 3 and tail[0].baseline > band.right[-1].baseline
+    if band.across and (starts_text or _is_part_of_a_table(_Band(left=tail, across=band.across), [])):
+        band.across[:0] = tail
+        moved += tail
+    gone = set(map(id, moved))
+    band.left, band.right = ([piece for piece in side if id(piece) not in gone] for side in (band.left, band.right))

@@ -148,11 +148,13 @@ def _mark_numbered(edges: list[list[_Row]]) -> None:
         for at, row in enumerate(edge[:4]):
             if row.running or not (numbers := _folios(row)):
                 continue
+            # A line's number is the same on every page.
+            numbers = numbers.difference(*(_folios(other) for _, other in _neighbours(edges, number, at)))
             outermost = all(outer.running for outer in edge[:at])
             alone = _PAGE_NUMBER.fullmatch(row.whole.text)
             if alone and outermost and (at == 0 or row.detached):
                 row.running = True
-            elif alone or not row.may_be_spoken or len(row.pieces) > 1:
+            elif alone or not row.may_be_spoken or (len(row.pieces) > 1 and row.detached):
                 others = _neighbours(edges, number, at, spread=1)
                 in_step = {
                     on for on, other in others for n in _folios(other) if n - on in numbers or n - 2 * on in numbers

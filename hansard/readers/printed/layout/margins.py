@@ -15,8 +15,11 @@ _LINE_MARK = re.compile(r"\d{1,3}|[A-V]")
 
 def with_margin_read(lines: list[Line]) -> list[Line]:
     read: list[Line] = []
+    was_marked = False
     for _, group in groupby(lines, attrgetter("block")):
-        block = _without_line_marks(list(group))
+        marked = list(group)
+        block = _without_line_marks(marked, fewest=1 if was_marked else 3)
+        was_marked = block is not marked
         edge = _text_edge(block)
         read += block if edge is None else _with_names(block, edge)
     return read
@@ -27,15 +30,15 @@ def _of(line: Line, pieces: list[Piece]) -> Line:
     return replace(line, text=whole.text, runs=whole.runs, left=whole.left, right=whole.right, pieces=pieces)
 
 
-def _without_line_marks(block: list[Line]) -> list[Line]:
+def _without_line_marks(block: list[Line], fewest: int) -> list[Line]:
     """Numbers or letters for citing lines run down the page in even steps, with no text in their column."""
     for end in (0, -1):
         marked = [line for line in block if _LINE_MARK.fullmatch(line.pieces[end].text)]
-        if len(marked) < 3:
+        if len(marked) < fewest:
             continue
         marks = [line.pieces[end] for line in marked]
         values = [int(mark.text) if mark.text.isdigit() else ord(mark.text) for mark in marks]
-        step, count = Counter(b - a for a, b in pairwise(values)).most_common(1)[0]
+        step, count = Counter([b - a for a, b in pairwise(values)] or [1]).most_common(1)[0]
         own = set(map(id, marks))
         text = [piece for line in block for piece in line.pieces if id(piece) not in own]
         x = marks[len(marks) // 2].left + 1

@@ -12,6 +12,7 @@ from hansard.record.paragraph import Paragraph, Run
 _SIZE, _LETTER, _LINE = 10, 6, 12  # points
 _WIDEST_LINE = 250  # characters
 _MARK, _CLOSING_MARK = re.compile(r"</?([A-Za-z]{1,20})>"), re.compile(r"</([A-Za-z]{1,20})>")
+_LINE_NUMBER = re.compile(r"^\s*\d{1,3}(?:\s\s|$)")
 _PIECE = re.compile(r"\S+(?: \S+)*")
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 
@@ -40,7 +41,7 @@ def _without_marks(text: str) -> str:
 
 def _is_wrapped(lines: list[str]) -> bool:
     """Its longest lines often stop in mid-sentence."""
-    texts = [text for line in lines if (text := " ".join(line.split()))]
+    texts = [text for line in lines if (text := " ".join(_LINE_NUMBER.sub("", line).split()))]
     width = quantile((len(text) for text in texts if is_prose(text)), 0.8)
     long = [(above, below) for above, below in pairwise(texts) if len(above) > max(20, 0.7 * width)]
     return width < _WIDEST_LINE and sum(runs_on(*pair) for pair in long) > len(long) / 5
