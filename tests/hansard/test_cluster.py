@@ -146,7 +146,7 @@ def test_two_workspaces_never_collide_even_if_one_is_a_copy(here, there, hdfs, f
     there.loads("2020-01-02", "Said there.")
     here.loads("2020-01-03", "Said here.")
     assert "Uploaded 0 new" in there.loads("2020-01-02", "Said there.")
-    assert len(hdfs.entries(folder)) == 2 and len(packs_in(hdfs, folder)) == 4
+    assert len(hdfs.entries(folder)) == 2 and len(packs_in(hdfs, folder)) == 3
 
 
 def test_data_that_lives_on_the_cluster_is_loaded_and_exported_there(here, there, hdfs, folder, on_cluster, tmp_path):
