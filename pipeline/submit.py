@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Sized
 
 from pipeline.engines import Engine, Progress, Result
 from pipeline.engines.hadoop import SCHEME, Cluster
@@ -35,8 +34,8 @@ def submit(
         raise InvalidJob(f"{request.output} exists, and is not just a job's output. Choose a new folder.")
     if not overwrite:
         raise InvalidJob(f"{request.output} already exists. Choose a new folder, or replace it with --overwrite.")
-    if not any(_files_of(source, cluster) for source in request.input):
-        raise InvalidJob(f"The input holds no file, so {request.output} is left as it is. Check the input's path.")
+    if not any(_size_of(source, cluster) for source in request.input):
+        raise InvalidJob(f"The input is empty, so {request.output} is left as it is. Check the input's path.")
     # The old output stays until the new one is whole.
     mark = os.urandom(4).hex()
     new, old = output.beside(f"new-{mark}"), output.beside(f"old-{mark}")
@@ -51,12 +50,12 @@ def submit(
     return result
 
 
-def _files_of(source: str, cluster: Cluster | None) -> Sized:
+def _size_of(source: str, cluster: Cluster | None) -> int:
     if not cluster or not source.startswith(SCHEME):
-        return find_inputs([source])
+        return sum(path.stat().st_size for path in find_inputs([source]))
     from pipeline.engines.hadoop.webhdfs import Hdfs
 
-    return Hdfs(cluster.address, cluster.user).files(source)
+    return sum(entry.size for entry in Hdfs(cluster.address, cluster.user).files(source))
 
 
 def _engine(cluster: Cluster | None) -> Engine:

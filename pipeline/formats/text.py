@@ -80,8 +80,9 @@ def _without_mark(chunks: Iterator[bytes], source: str) -> Iterator[bytes]:
             raise PipelineError(f"{source} starts as UTF-16, but is damaged or cut off. Save it again.") from error
     elif _is_binary(first[:4096]):
         raise PipelineError(
-            f"{source} is not text in a known encoding, nor named .gz, .bz2, .xz or .deflate. "
-            "Unpack it (`hadoop fs -text` reads Hadoop's formats) or save it as UTF-8, or use --format binary."
+            f"{source} is not text in a known encoding: it has NUL or other control bytes. "
+            "Unpack it, unless it can be named .gz, .bz2, .xz or .deflate (`hadoop fs -text` reads Hadoop's formats), "
+            "or save it as UTF-8, or use --format binary."
         )
     else:
         yield first.removeprefix(codecs.BOM_UTF8)

@@ -106,7 +106,7 @@ def test_a_job_that_reads_no_record_leaves_a_good_output(bench, submit):
     slip = submit(*job, "--input", shops, "--node", "store")
     assert slip.returncode == 1 and "no element named store" in slip.stderr and "Shops, Store." in slip.stderr
     (bench.folder / "nothing").mkdir()
-    assert "holds no file" in submit(*job, "--input", "nothing", "--node", "Store").stderr
+    assert "input is empty" in submit(*job, "--input", "nothing", "--node", "Store").stderr
     assert lines_of(bench.output) == ["Store\t1"]
 
 
