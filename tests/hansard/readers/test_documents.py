@@ -5,7 +5,7 @@ import docx
 import pytest
 
 from hansard.readers import limits
-from hansard.readers.printed.word.docx import word_to_html
+from hansard.readers.printed.word.docx import read_paragraphs
 from hansard.record.errors import Refused
 
 
@@ -35,7 +35,7 @@ def test_a_word_file_that_unpacks_past_the_limit_is_refused():
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as package:
         package.writestr("word/document.xml", b" " * (limits.EXPANDED_BYTES + 1))
     with pytest.raises(Refused, match="over the limit"):
-        word_to_html(packed.getvalue())
+        read_paragraphs(packed.getvalue())
 
 
 def test_a_word_files_entities_are_not_fetched(tmp_path):
@@ -46,6 +46,6 @@ def test_a_word_files_entities_are_not_fetched(tmp_path):
     with zipfile.ZipFile(io.BytesIO(word_file())) as source, zipfile.ZipFile(changed, "w") as target:
         for name in source.namelist():
             target.writestr(name, source.read(name).replace(b"<w:document", doctype).replace(b" go.", b" &x;"))
-    html = word_to_html(changed.getvalue())
+    html = " ".join(paragraph.text for paragraph in read_paragraphs(changed.getvalue()))
     assert "Light" in html
     assert "hidden" not in html

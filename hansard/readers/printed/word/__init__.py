@@ -1,14 +1,24 @@
-"""Word's formats."""
+"""The formats of word processors. Each is told by its content, whatever the file is called."""
+
+import re
+from collections.abc import Callable
+from importlib import import_module
 
 from hansard.readers.format import DocumentFormat
-from hansard.readers.printed.html import read_paragraphs
 from hansard.record.paragraph import Paragraph
 
 
-def _paragraphs(content: bytes) -> list[Paragraph]:
-    from hansard.readers.printed.word.docx import word_to_html
+def _format(name: str, start: bytes) -> DocumentFormat:
+    def paragraphs(content: bytes) -> list[Paragraph]:
+        read: Callable[[bytes], list[Paragraph]] = import_module(f"{__name__}.{name}").read_paragraphs
+        return read(content)
 
-    return list(read_paragraphs(word_to_html(content)))
+    return DocumentFormat(name, lambda head: bool(re.match(start, head, re.S)), paragraphs)
 
 
-FORMATS = (DocumentFormat("docx", lambda head: head.startswith(b"PK\x03\x04"), _paragraphs),)
+FORMATS = (
+    _format("odt", rb"PK\x03\x04.{26}mimetype.{0,40}opendocument\.text"),
+    _format("docx", rb"PK\x03\x04"),
+    _format("doc", rb"\xd0\xcf\x11\xe0"),
+    _format("rtf", rb"(?:\xef\xbb\xbf)?\s*\{\\rtf"),
+)

@@ -1,77 +1,117 @@
-"""A Word file becomes HTML, with the emphasis and tables that the parser takes as evidence."""
+"""A Word file since 2007, as it would print with its tracked changes accepted, and without its notes."""
 
-import io
-import zipfile
-import zlib
+import re
 from collections.abc import Iterator
-from functools import cache
-from html import escape
-from typing import Any
 
-import docx
-from docx.document import Document
-from docx.opc.exceptions import OpcError
-from docx.oxml.ns import qn
-from lxml import etree
+from hansard.readers.format import NotATranscript
+from hansard.readers.printed.word.docx_styles import Numbering, Properties, Styles, is_on, properties
+from hansard.readers.printed.word.package import Element, attributes, parsed, parts_of, whole_number
+from hansard.readers.printed.word.typescript import Block, numbered, paragraphs_of
+from hansard.record.paragraph import BOLD, CENTRED, ITALIC, LINK, LISTED, Paragraph, Run
 
-from hansard.readers import limits
-from hansard.record.errors import Refused
-
-_TAGS = {qn("w:tbl"): "table", qn("w:tr"): "tr", qn("w:tc"): "td"}
-_STRUCK_OUT = (qn("w:del"), qn("w:moveFrom"))
+# A fallback repeats, for older programs, the drawing that comes before it.
+_UNREAD = frozenset(("del", "moveFrom", "Fallback", "pPr", "sdtPr", "tblPr", "trPr", "tcPr"))
+_CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
+_DRAWINGS = frozenset(("AlternateContent", "drawing", "pict"))
+_SWITCHES = ("b", "i", "caps", "vanish")
 
 
-def word_to_html(content: bytes) -> str:
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as package:
-            if sum(entry.file_size for entry in package.infolist()) > limits.EXPANDED_BYTES:
-                raise limits.too_large("what it unpacks to", limits.EXPANDED_BYTES)
-        document = docx.Document(io.BytesIO(content))
-    except (zipfile.BadZipFile, zlib.error, OpcError, KeyError, ValueError, EOFError, etree.XMLSyntaxError):
-        raise Refused("it is not a readable Word file. Open it in Word and save it again as .docx") from None
-    return "".join(_Writer(document).blocks(document.element.body))
+def read_paragraphs(content: bytes) -> list[Paragraph]:
+    parts = parts_of(content)
+    main = next((name for name in parts if re.fullmatch(r"word/document\d*\.xml", name)), None)
+    if main is None:
+        raise NotATranscript("it is a zip that holds no Word document")
+    reader = _Reader(Styles(parsed(parts.get("word/styles.xml"))), Numbering(parsed(parts.get("word/numbering.xml"))))
+    body = list(reader.blocks(parsed(parts[main])))
+    margins = sorted((name for name in parts if re.fullmatch(r"word/(?:head|foot)er\d*\.xml", name)), reverse=True)
+    return paragraphs_of([block for name in margins for block in reader.blocks(parsed(parts[name]))], body)
 
 
-class _Writer:
-    """Walks the XML itself, since `Document.paragraphs` skips content controls and tracked insertions."""
+class _Reader:
+    def __init__(self, styles: Styles, numbering: Numbering) -> None:
+        self.styles, self.numbering = styles, numbering
+        self.rows = 0
+        self.in_code: list[bool] = []  # for each open field, whether its code is being read rather than its result
+        self.boxes: list[Element] = []  # anchored in the paragraph that is being read
 
-    def __init__(self, document: Document) -> None:
-        self.styles = {style.style_id: style for style in document.styles}
-        self.style_tags = cache(self._style_tags)
-
-    def blocks(self, parent: Any) -> Iterator[str]:
+    def blocks(self, parent: Element, cell: tuple[int, int] | None = None) -> Iterator[Block]:
         for element in parent:
-            if element.tag == qn("w:p"):
-                yield self.paragraph(element)
-            elif tag := _TAGS.get(element.tag):
-                yield from (f"<{tag}>", *self.blocks(element), f"</{tag}>")
-            else:
-                yield from self.blocks(element)
+            if element.tag == "p":
+                yield self.paragraph(element, cell)
+                boxes, self.boxes = self.boxes, []
+                for block in (block for box in boxes for block in self.blocks(box)):
+                    block.boxed = True
+                    yield block
+            elif element.tag == "tr":
+                yield from self.row(element)
+            elif element.tag not in _UNREAD:
+                yield from self.blocks(element, cell)
 
-    def paragraph(self, element: Any) -> str:
-        inherited = self.style_tags(element.style)
-        runs = (run for run in element.iter(qn("w:r")) if run.getparent().tag not in _STRUCK_OUT)
-        tag = "li" if element.pPr is not None and element.pPr.numPr is not None else "p"
-        centred = ' align="center"' if element.xpath("w:pPr/w:jc[@w:val='center']") else ""
-        return f"<{tag}{centred}>{''.join(self.run(run, inherited) for run in runs)}</{tag}>\n"
+    def row(self, row: Element) -> Iterator[Block]:
+        self.rows += 1
+        number, column = self.rows, whole_number(properties(row.find("trPr")).get("gridBefore"))
+        for cell in _outermost(row, "tc"):
+            given = properties(cell.find("tcPr"))
+            if given.get("vMerge", "restart") == "restart":
+                yield from self.blocks(cell, (number, column))
+            column += whole_number(given.get("gridSpan"), 1)
 
-    def run(self, element: Any, inherited: frozenset[str]) -> str:
-        text = escape(element.text).replace("\n", "<br>")
-        styled = inherited | self.style_tags(element.style)
-        for tag in ("b", "i"):
-            direct = None if element.rPr is None else getattr(element.rPr, tag)
-            if tag in styled if direct is None else direct.val:
-                text = f"<{tag}>{text}</{tag}>"
-        return text
+    def paragraph(self, element: Element, cell: tuple[int, int] | None) -> Block:
+        direct = properties(element.find("pPr"))
+        style = direct.get("pStyle", self.styles.usual)
+        given = self.styles[style] | direct
+        sized = list(self.runs(element, self.styles[style], 0))
+        self.in_code = [False] * len(self.in_code)  # a field that is never ended hides no more than its paragraph
+        runs = [run for run, _ in sized]
+        is_struck_out = not runs and element.find("pPr/rPr/del") is not None
+        number = None if is_struck_out else self.numbering.next(given, style)
+        heading = re.fullmatch(r"heading (\d)", given.get("name", "").lower())
+        return Block(
+            numbered(number or "", runs),
+            style=CENTRED * (given.get("jc") == "center") | LISTED * (number == ""),
+            level=whole_number(given.get("outlineLvl"), int(heading[1]) - 1 if heading else -1) + 1,
+            face=given.get("name", ""),
+            size=max(sized, key=lambda pair: len(pair[0].text))[1] if sized else 0,
+            indent=whole_number(given.get("left")) / 20,
+            cell=cell,
+        )
 
-    def _style_tags(self, style_id: str | None) -> frozenset[str]:
-        style: Any = self.styles.get(style_id or "")
-        settings: dict[str, bool] = {}
-        for _ in self.styles:  # styles can be based on each other in a circle
-            if not hasattr(style, "font"):
-                break
-            for tag, value in (("b", style.font.bold), ("i", style.font.italic)):
-                if value is not None:
-                    settings.setdefault(tag, value)
-            style = style.base_style
-        return frozenset(tag for tag, value in settings.items() if value)
+    def runs(self, parent: Element, inherited: Properties, link: int) -> Iterator[tuple[Run, float]]:
+        for element in parent:
+            if element.tag == "r":
+                given = self.type_of(element, inherited)
+                if (text := "".join(self.text(element))) and not is_on(given, "vanish"):
+                    style = BOLD * is_on(given, "b") | ITALIC * is_on(given, "i") | link
+                    face = self.styles[given.get("rStyle", "")].get("name", "")
+                    size = whole_number(given.get("sz")) / 2
+                    yield Run(text.upper() if is_on(given, "caps") else text, style, face), size
+            elif element.tag not in _UNREAD:
+                yield from self.runs(element, inherited, LINK if element.tag == "hyperlink" else link)
+
+    def type_of(self, run: Element, inherited: Properties) -> Properties:
+        """A switch that is on in both the paragraph's style and the run's is off."""
+        direct = properties(run.find("rPr"))
+        own = self.styles[direct.get("rStyle", "")]
+        toggled = {name: str(int(is_on(own, name) != is_on(inherited, name))) for name in _SWITCHES if name in own}
+        return self.styles.defaults | inherited | own | toggled | direct
+
+    def text(self, run: Element) -> Iterator[str]:
+        for child in run:
+            if child.tag == "fldChar":
+                mark = attributes(child).get("fldCharType")
+                if mark != "begin":
+                    del self.in_code[-1:]
+                if mark != "end":
+                    self.in_code.append(mark == "begin")
+            elif child.tag in _DRAWINGS:
+                self.boxes += _outermost(child, "txbxContent")
+            elif True not in self.in_code[-20:]:
+                yield (child.text or "").replace("\n", " ") if child.tag == "t" else _CHARACTERS.get(str(child.tag), "")
+
+
+def _outermost(parent: Element, tag: str) -> Iterator[Element]:
+    for child in parent:
+        if child.tag == tag:
+            yield child
+        elif child.tag not in _UNREAD:
+            yield from _outermost(child, tag)
