@@ -1,5 +1,6 @@
 """All of these files are invented."""
 
+import gzip
 import io
 import os
 import zipfile
@@ -102,7 +103,8 @@ def test_a_break_parts_a_paragraph_unless_the_sentence_goes_on():
 
 def test_headers_and_text_boxes_are_read_once_and_stand_aside():
     box = f"<w:txbxContent>{paragraph('Boxed')}</w:txbxContent>"
-    drawing = f"<w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>"
+    choices = f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+    drawing = f"<w:r><mc:AlternateContent>{choices}</mc:AlternateContent></w:r>"
     found = word(
         paragraph(run("The dams ") + drawing + run("are dry.")), header1=paragraph("Top"), header2=paragraph("Top")
     )
@@ -126,13 +128,26 @@ def test_merged_cells_keep_their_columns():
     ]
 
 
-def test_other_files_in_words_containers_are_told_apart():
-    ole = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
-    for content in (zipped({"xl/workbook.xml": "<a/>"}), ole + "Workbook\0".encode("utf-16-le")):
-        with pytest.raises(NotATranscript):
-            read(content)
+def test_a_zip_without_words_parts_is_no_transcript():
+    with pytest.raises(NotATranscript):
+        read(zipped({"xl/workbook.xml": "<a/>"}))
+
+
+WORD_97 = gzip.decompress(Path(__file__).with_name("invented.doc.gz").read_bytes())
+
+
+def test_word_97_keeps_its_type_numbers_and_cells():
+    top, heading, speech, *cells = read(WORD_97)
+    assert (top.text, top.style, heading.text, heading.level) == ("Top", ASIDE, "1. Tolls", 1)
+    assert (speech.lead, speech.text) == ("MS PELL:", "MS PELL: It’s paid for.")
+    assert [(one.text, one.cell) for one in cells] == [("A", (1, 0)), ("B", (1, 1)), ("C", (2, 1))]
+
+
+def test_word_97_that_is_cut_off_or_not_words_is_refused():
     with pytest.raises(Refused, match="damaged"):
-        read(ole)
+        read(WORD_97[:2000])
+    with pytest.raises(NotATranscript):
+        read(WORD_97.replace("WordDocument".encode("utf-16-le"), "SomeWorkbook".encode("utf-16-le")))
 
 
 RTF = rb"""{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Times;}{\f1\fcharset204 Arial;}}{\*\generator X;}{\header\pard Top\par}

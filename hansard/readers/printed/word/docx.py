@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from hansard.readers.format import NotATranscript
-from hansard.readers.printed.word.docx_styles import Numbering, Properties, Styles, is_on, properties
+from hansard.readers.printed.word.docx_styles import Styles, is_on, numbering_of, properties
+from hansard.readers.printed.word.numbering import Numbering, Properties
 from hansard.readers.printed.word.package import Element, attributes, parsed, parts_of, whole_number
 from hansard.readers.printed.word.typescript import Block, numbered, paragraphs_of
 from hansard.record.paragraph import BOLD, CENTRED, ITALIC, LINK, LISTED, Paragraph, Run
@@ -21,7 +22,9 @@ def read_paragraphs(content: bytes) -> list[Paragraph]:
     main = next((name for name in parts if re.fullmatch(r"word/document\d*\.xml", name)), None)
     if main is None:
         raise NotATranscript("it is a zip that holds no Word document")
-    reader = _Reader(Styles(parsed(parts.get("word/styles.xml"))), Numbering(parsed(parts.get("word/numbering.xml"))))
+    reader = _Reader(
+        Styles(parsed(parts.get("word/styles.xml"))), numbering_of(parsed(parts.get("word/numbering.xml")))
+    )
     body = list(reader.blocks(parsed(parts[main])))
     margins = sorted((name for name in parts if re.fullmatch(r"word/(?:head|foot)er\d*\.xml", name)), reverse=True)
     return paragraphs_of([block for name in margins for block in reader.blocks(parsed(parts[name]))], body)
