@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class Fit(IntEnum):
     NONE = 0
-    INITIAL = 1  # the surname agrees, and one's first forename with no more than a middle initial of the other
+    INITIAL = 1  # the surname agrees, and a forename only with a middle initial, or as Tony does with A.
     SURNAME = 2  # one of the two is no more than that
     PART = 3  # one holds the other's words, but starts or ends differently
     FORENAME = 4  # the surname and first forename agree, and no other is at odds
@@ -41,6 +41,9 @@ def fit(one: Name, other: Name) -> Fit:
         if _in_order(few, many):
             by_initials = Fit.NONE if own_words(few) and own_words(many) else Fit.INITIAL
             return Fit.PART if own_words(few) and _in_order(few, own_words(many)) else by_initials
+        initial, forename = sorted((few[0], many[0]), key=len)
+        if len(initial) == 1 and any(name[0] == initial for name in _nicknames().canonicals_of(forename)):
+            return Fit.INITIAL
     words = own_words(short)
     holds_its_words = len(words) > 1 and len(short[0]) > 1 and all(words.count(at) <= full.count(at) for at in words)
     return Fit.PART if holds_its_words and len(words) < len(full) + (len(words) > 3) else Fit.NONE

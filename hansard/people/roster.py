@@ -1,6 +1,6 @@
 """The dated roster: who a label stands for on a day. The mapper learns it from one day, the warehouse from all."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Literal
@@ -39,7 +39,8 @@ class Roster:
     def __init__(self, profile: Profile, days: Mapping[int, Iterable[Sighting]]) -> None:
         """`days` maps a date's ordinal to its sightings. Their order makes no difference."""
         self.profile = profile
-        self._terms = sorted(start.toordinal() for start in profile.terms)
+        # A term that is dated to the first of a month may have begun on any day of it.
+        self._term_starts = [(one.toordinal(), one.toordinal() + (30 if one.day == 1 else 0)) for one in profile.terms]
         self._shared_seats = {fold(seat) for seat in profile.shared_seats}
         self._always: dict[Label, Member] = {}
         self._on_day: dict[tuple[Label, int], Member] = {}
@@ -136,8 +137,8 @@ class Roster:
         on_both_sides = len(around) == 2 and holders[around[0]] is holders[around[1]]
         if on_both_sides and around[1] - around[0] <= _REACH_BETWEEN_SIGHTINGS:
             return holders[around[0]]
-        reach = _REACH_IN_A_TERM if self._terms else _REACH_WITHOUT_TERMS
-        same_term = [seen for seen in around if bisect_right(self._terms, seen) == bisect_right(self._terms, day)]
+        reach = _REACH_IN_A_TERM if self._term_starts else _REACH_WITHOUT_TERMS
+        same_term = [seen for seen in around if self._in_one_term(*sorted((seen, day)))]
         if len(same_term) != 1 or abs(same_term[0] - day) > reach:
             return None
         holder = holders[same_term[0]]
@@ -147,6 +148,9 @@ class Roster:
             days for other, days in holder.posts.items() if other[0] != post[0] or other[1] not in ("", post[1])
         )
         return None if any(start <= seen <= end for days in elsewhere for seen in days) else holder
+
+    def _in_one_term(self, first: int, last: int) -> bool:
+        return not any(first < latest and earliest <= last for earliest, latest in self._term_starts)
 
     def _tie_offices(self, usages: list[Usage]) -> list[Usage]:
         """An office is its holder's only on a day whose transcript names one, and one only."""

@@ -9,10 +9,9 @@ from hansard.people.register.affiliations import terms_of
 from hansard.people.register.cells import DateReader
 from hansard.people.register.entries import Entry, Register, Term
 from hansard.people.register.headings import column_name
+from hansard.readers.marked.parsing import XML_ID, Element
+from hansard.readers.marked.text import text_of
 from hansard.record.errors import Refused
-
-_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
-Element = etree._Element
 
 
 def read_parlamint(content: bytes, parties: bytes, profile: Profile, taken: Iterable[str]) -> Register:
@@ -20,7 +19,7 @@ def read_parlamint(content: bytes, parties: bytes, profile: Profile, taken: Iter
     persons = [one for one in trees[0].iter("{*}person") if one.find("{*}persName") is not None]
     if not persons:
         raise Refused("it is not ParlaMint's list of people. Give the listPerson file, or save the members as CSV")
-    bodies = {f"#{org.get(_XML_ID)}": org for tree in trees for org in tree.iter("{*}org")}
+    bodies = {f"#{org.get(XML_ID)}": org for tree in trees for org in tree.iter("{*}org")}
     if not bodies and trees[0].find(".//{*}affiliation[@ref]") is not None:
         raise Refused("its parties are named in the corpus's listOrg file. Put that in the same folder")
     reader = _Reader(bodies, profile, set(taken))
@@ -43,7 +42,7 @@ class _Reader:
         names = [name for one in person.iterchildren("{*}persName") if (name := _name(one))]
         details = {self.gender: _value(person, "sex", "value"), self.birth: _value(person, "birth", "when")}
         parties = self.terms(person, "parliamentaryGroup") or self.terms(person, "politicalParty")
-        return Entry(names, terms_of(self.terms(person, "parliament"), parties, details), [person.get(_XML_ID, "")])
+        return Entry(names, terms_of(self.terms(person, "parliament"), parties, details), [person.get(XML_ID, "")])
 
     def terms(self, person: Element, kind: str) -> list[Term]:
         terms = []
@@ -51,7 +50,7 @@ class _Reader:
             body = self.bodies.get(tie.get("ref", ""))
             if body is None or body.get("role") != kind:
                 continue
-            party = _text(body.find("{*}orgName[@full='abb']")) or _text(body.find("{*}orgName"))
+            party = text_of(body.find("{*}orgName[@full='abb']")) or text_of(body.find("{*}orgName"))
             try:
                 span = self.dates.span(tie.get("from", "")[:10], tie.get("to", "")[:10])
             except Refused as error:
@@ -62,11 +61,7 @@ class _Reader:
 
 def _name(name: Element) -> str:
     parts = [*name.iterchildren("{*}forename"), *name.iterchildren("{*}nameLink", "{*}surname")]
-    return " ".join(filter(None, map(_text, parts))) or _text(name)
-
-
-def _text(element: Element | None) -> str:
-    return "" if element is None else " ".join("".join(element.itertext()).split())
+    return " ".join(filter(None, map(text_of, parts))) or text_of(name)
 
 
 def _value(person: Element, tag: str, attribute: str) -> str:

@@ -69,6 +69,11 @@ def test_namesakes_are_tied_by_seat_and_otherwise_left():
     assert (unsure.parties, unsure.silent, len(unsure.roll.unclear)) == ([None], [], 1)
 
 
+def test_a_row_that_may_be_a_speakers_is_neither_tied_nor_called_silent():
+    house = House({DAY: [label("A. Pell")]}, "name,party\nTony Pell,Oak")
+    assert (house.parties, house.silent) == ([None], [])
+
+
 def test_a_surname_is_not_tied_where_a_speaker_in_no_row_bears_it():
     days = {"2011-01-01": [label("Tom Pell"), label("Nora Pell")], DAY: [label("Pell")], LATER: [label("Tom Pell")]}
     assert House(days, "name,party\nNora Pell,Oak").parties == [None, "Oak", None, None]

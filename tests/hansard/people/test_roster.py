@@ -41,6 +41,10 @@ def test_a_short_form_is_the_seats_holder_only_on_evidence(others, expected):
     assert (member.name, member.kind) == (expected, "unresolved" if expected == SEAT else "person")
 
 
+def test_a_short_form_in_the_month_of_a_new_assembly_is_not_the_successors():
+    assert roster({"2011-11-08": [SEAT], "2011-11-14": [ORRIN]})("2011-11-08", SEAT).kind == "unresolved"
+
+
 def test_a_wrong_parish_does_not_take_another_members_short_form():
     usual = "Connétable E.F. Gorn of Trinity"
     days = {"2013-01-01": [usual, ORRIN], "2013-05-01": [GORN, SEAT, ORRIN], "2013-09-01": [usual]}
