@@ -5,7 +5,7 @@ from collections import Counter
 import msgspec
 
 from hansard.people.roster import Sighting
-from hansard.record.sitting import Doubt, Label, Passage, QuestionType, Sitting, Vote
+from hansard.record.sitting import Doubt, Label, Passage, QuestionType, Sitting, Stage, Vote
 
 
 class SittingEntry(msgspec.Struct, array_like=True):
@@ -17,6 +17,7 @@ class SittingEntry(msgspec.Struct, array_like=True):
     finds_questions: bool
     distrust: str
     doubts: list[Doubt]
+    stages: list[Stage]
 
 
 class SpeechEntry(msgspec.Struct, array_like=True, gc=False):
@@ -30,6 +31,7 @@ class SpeechEntry(msgspec.Struct, array_like=True, gc=False):
     anchor: str
     words: int
     passages: list[Passage]
+    interruptions: int | None
 
 
 class QuestionEntry(msgspec.Struct, array_like=True, gc=False):
@@ -80,6 +82,7 @@ class Tally(msgspec.Struct):
     sittings: list[SittingEntry]
     sightings: list[Sighting]
     subtotals: list[Subtotal]
+    voted_on: list[str]  # the subject of each division
 
 
 class DayRecord(msgspec.Struct):
@@ -101,7 +104,7 @@ class DayRecord(msgspec.Struct):
             own.speeches += 1
         for question in self.questions:
             subtotal(question.subject, question.proposition, question.asker).questions += 1
-        return Tally(self.sittings, self.sightings, list(subtotals.values()))
+        return Tally(self.sittings, self.sightings, list(subtotals.values()), [one.subject for one in self.divisions])
 
 
 def record_of(sittings: list[tuple[int, Sitting]]) -> DayRecord:
@@ -132,9 +135,9 @@ class _Recorder:
         self.add_speeches(at, sitting)
         self.add_questions(at, sitting)
         self.add_divisions(at, sitting)
-        totals = (sitting.words, sitting.unattributed_words, sitting.finds_questions)
+        totals = (sitting.words, sitting.unattributed_words, sitting.finds_questions, sitting.distrust)
         self.record.sittings.append(
-            SittingEntry(sitting.sitting_id, sitting.source, position, *totals, sitting.distrust, sitting.doubts)
+            SittingEntry(sitting.sitting_id, sitting.source, position, *totals, sitting.doubts, sitting.stages)
         )
 
     def add_speeches(self, at: int, sitting: Sitting) -> None:
@@ -142,7 +145,7 @@ class _Recorder:
         for one in sitting.speeches:
             self.positions[id(one)] = len(entries)
             place = (one.section, one.item, one.subject, one.proposition, one.time, one.anchor)
-            entries.append(SpeechEntry(at, self.labels[one.label], *place, one.words, one.passages))
+            entries.append(SpeechEntry(at, self.labels[one.label], *place, one.words, one.passages, one.interruptions))
 
     def add_questions(self, at: int, sitting: Sitting) -> None:
         for question in sitting.questions:

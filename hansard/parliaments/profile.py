@@ -75,6 +75,14 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     proposition: str = ""
     proposition_format: str = ""
     stages: Patterns = ()
+    second_language: Patterns = ()
+    heckles: Patterns = ()
+
+    # Bills
+    bill_titles: Patterns = ()
+    short_titles: Patterns = ()
+    bill_lines: Patterns = ()
+    stage_headings: Patterns = ()
 
     # Questions
     question_times: tuple[QuestionTime, ...] = ()
@@ -97,8 +105,21 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     surname_first: bool = False
     motion_kinds: tuple[MotionKind, ...] = ()
     motions: Patterns = ()
+    moving: Patterns = ()
+    questions_put: Patterns = ()
+    voice_votes: Patterns = ()
+    same_vote: Patterns = ()
+    reversed_vote: Patterns = ()
     carried: Patterns = ()
     lost: Patterns = ()
+
+    def first_language(self, title: str) -> str:
+        """Of a title that a slash parts into two languages, the half that is not in the `second_language`."""
+        halves = title.split(" / ")
+        if len(halves) != 2 or not self.second_language:
+            return title
+        first, second = (len(any_of(self.second_language).findall(half)) for half in halves)
+        return halves[first > second]
 
     def check(self) -> None:
         """Raise a ValueError that names the setting, if one could not be used."""
@@ -121,7 +142,7 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
                 raise ValueError("`proposition_format` should hold only {names} of groups in `proposition`") from None
 
 
-_NEEDED_GROUPS = {"question_headers": "asker", "addressees": "addressee", "vote_totals": "for"}
+_NEEDED_GROUPS = {"question_headers": "asker", "addressees": "addressee", "vote_totals": "for", "bill_titles": "title"}
 
 
 def _check_patterns(key: str, patterns: Iterable[str]) -> None:
@@ -132,7 +153,7 @@ def _check_patterns(key: str, patterns: Iterable[str]) -> None:
             raise ValueError(f"`{key}` holds {pattern!r}, which is no regular expression: {error.msg}") from None
         if key in _NEEDED_GROUPS and _NEEDED_GROUPS[key] not in groups:
             raise ValueError(f"`{key}` holds {pattern!r}, which lacks the group (?P<{_NEEDED_GROUPS[key]}>...)")
-        if groups and key not in (*_NEEDED_GROUPS, "question_times", "proposition"):
+        if groups and key not in (*_NEEDED_GROUPS, "question_times", "proposition", "bill_lines"):
             raise ValueError(f"`{key}` holds {pattern!r}, but takes no named groups")
 
 

@@ -4,8 +4,10 @@ import re
 
 from hansard.parliaments.profile import Profile, QuestionTime, any_of
 from hansard.parser.business.agenda import Item
+from hansard.parser.business.proceedings import Proceedings
 from hansard.parser.clock import Clock
 from hansard.parser.divisions import DivisionTracker
+from hansard.parser.interruptions import count_interruptions
 from hansard.parser.spans import SPOKEN, Span, neighbour
 from hansard.parser.strategies import strategies_of
 from hansard.record.sitting import Doubt, Passage, Sitting, Speech
@@ -27,6 +29,8 @@ class TranscriptManager:
         strategies = strategies_of(profile)
         self.agenda = strategies.agenda(profile, year)
         self.questions = strategies.questions(profile)
+        self.proceedings = Proceedings(profile)
+        self.is_heckle = any_of(profile.heckles).match
         self.clock = Clock()
         self.first_person = any_of(profile.first_person)
         self.speaker: Span | None = None
@@ -43,6 +47,9 @@ class TranscriptManager:
         self.sitting = sitting
         self.questions.asked = sitting.questions
         self.divisions = DivisionTracker(self.profile, sitting)
+        self.proceedings.start_part(sitting)
+        self.heading_paragraph = 0
+        self.heckles: list[int] = []  # the paragraphs in which they are noted
         for index, span in enumerate(spans):
             match span.kind:
                 case "speech":
@@ -53,6 +60,8 @@ class TranscriptManager:
                     self.clock.mark(span.text)
                 case "narration":
                     self._narration(span)
+                case "direction" if self.is_heckle(span.text):
+                    self.heckles.append(span.paragraph.number)
                 case "section" | "heading":
                     self._heading(span, neighbour(spans, index, -1))
                 case "question header":
@@ -70,6 +79,9 @@ class TranscriptManager:
         self._end_speech()
         self.questions.end_part()
         self.divisions.close()
+        self.proceedings.end_item(self.agenda.item, self.heading_paragraph)
+        self.proceedings.notes.clear()
+        count_interruptions(sitting.speeches, self.heckles)
         self.speaker = None
 
     def _words(self, span: Span) -> None:
@@ -79,6 +91,7 @@ class TranscriptManager:
             return
         if self.narrating and self._is_still_narration(span):
             span.becomes("narration", "narration_blocks")
+            self._note(span)
             return
         if self.interrupted and self.speech and len(span.text) > _LONGEST_CRY:
             self._end_speech()
@@ -108,6 +121,7 @@ class TranscriptManager:
         self.room_for_a_note = 0 if self.first_person.search(span.text) else self.room_for_a_note - words
         if self.room_for_a_note > 0:
             span.becomes("narration", "a note under a heading")
+            self._note(span)
         else:
             span.becomes(
                 "unattributed", "after a label that cannot be read" if self.speaker else "nobody has the floor"
@@ -159,7 +173,14 @@ class TranscriptManager:
             self._words(span)
             return
         self.narrating |= span.cue in ("block", "closing")
-        self.clock.narration(span.text)
+        if self.is_heckle(span.text):
+            self.heckles.append(span.paragraph.number)
+        else:
+            self.clock.narration(span.text)
+            self._note(span)
+
+    def _note(self, span: Span) -> None:
+        self.proceedings.notes.append(span)
         self.divisions.announcement(span, self.agenda.item)
 
     def _heading(self, span: Span, before: Span | None) -> None:
@@ -167,6 +188,9 @@ class TranscriptManager:
         self.divisions.close()
         self.narrating = False
         held = self.agenda.item
+        if not before or before.kind != "heading" or span.kind == "section" or span.paragraph.level:
+            self.proceedings.end_item(held, self.heading_paragraph)
+            self.heading_paragraph = span.paragraph.number
         if span.kind == "section":
             self.agenda.enter_section(span)
         else:

@@ -7,6 +7,7 @@ import msgspec
 Role = Literal["member", "chair", "officer", "other"]
 QuestionType = Literal["written", "oral", "urgent", "without notice", "supplementary"]
 Vote = Literal["for", "against", "abstain"]
+Result = Literal["carried", "lost", ""]
 Kind = Literal[
     "speech",
     "label",
@@ -25,6 +26,15 @@ Kind = Literal[
     "furniture",
     "unattributed",
 ]
+BILL_STAGES = (
+    "first reading",
+    "time allocation",
+    "second reading",
+    "committee stage",
+    "report stage",
+    "third reading",
+    "royal assent",
+)
 WRITTEN_QUESTIONS = "Written Questions"  # the subject under which questions are counted, and no words
 
 
@@ -62,6 +72,7 @@ class Speech(msgspec.Struct):
     passages: list[Passage] = []
     words: int = 0
     anchor: str = ""  # its own id in the publisher's page
+    interruptions: int | None = None  # None where they were not looked for
 
     @property
     def text(self) -> str:
@@ -94,7 +105,21 @@ class Division(msgspec.Struct):
     votes: list[tuple[Label, Vote]] = []
     kind: str = ""  # what was put, such as `second reading` or `closure`
     motion: str = ""  # the question as it was put
-    result: Literal["carried", "lost", ""] = ""
+    result: Result = ""
+
+
+class Stage(msgspec.Struct, array_like=True):
+    """A bill is taken up, or something is decided about it."""
+
+    proposition: str  # its number, as `Bill 148`, or else its title; empty where only its long title is read out
+    title: str
+    long_title: str
+    kind: str  # one of BILL_STAGES, or the kind of a division on the way; empty where the report does not say
+    subject: str
+    paragraph: int
+    mover: str = ""  # a name, without titles
+    result: Result = ""  # empty where nothing was decided
+    division: int | None = None  # its position in the sitting's
 
 
 class Doubt(msgspec.Struct, array_like=True):
@@ -124,6 +149,7 @@ class Sitting(msgspec.Struct):
     speeches: list[Speech] = []
     questions: list[Question] = []
     divisions: list[Division] = []
+    stages: list[Stage] = []
     finds_questions: bool = True  # False where nothing marks them, so that none found does not mean none asked
     doubts: list[Doubt] = []
     distrust: str = ""  # why its numbers should not be published unread, if there is a reason

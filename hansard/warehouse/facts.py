@@ -11,6 +11,7 @@ from hansard.job.results import read_record
 from hansard.people.directory import Voice
 from hansard.people.offices import Offices
 from hansard.warehouse import schema
+from hansard.warehouse.subjects import respell_record
 from hansard.workspace.output import Output
 
 
@@ -24,10 +25,12 @@ class DayFacts:
         self.key = f"{parliament}/{day}"
         self.voices = voices  # for each of the day's labels
         self.members = [voice.member for voice in voices]
+        self.spellings: dict[str, str] = {}  # of subjects that other days print differently
+        self.bill_ids: dict[str, str] = {}  # by proposition
 
     @cached_property
     def record(self) -> DayRecord:
-        return read_record(self._output, self.key)
+        return respell_record(read_record(self._output, self.key), self.spellings)
 
     def sittings(self) -> Iterator[schema.SittingRow]:
         for one in self.tally.sittings:
@@ -50,9 +53,8 @@ class DayFacts:
             held = sums.get(key) or (0, 0, 0)
             sums[key] = [held[0] + share.words, held[1] + share.speeches, held[2] + share.questions]
         for about, (words, speeches, questions) in sums.items():
-            yield schema.ContributionRow(
-                self.date, self.parliament, *about, words, speeches, questions if self.finds_questions else None
-            )
+            counts = (words, speeches, questions if self.finds_questions else None)
+            yield schema.ContributionRow(self.date, self.parliament, *about, *counts, self.bill_ids.get(about[1]))
 
     def speeches(self) -> list[schema.SpeechRow]:
         rows, ids = [], _Ids(self.parliament, self.date, "s")
@@ -78,6 +80,8 @@ class DayFacts:
                     role=role,
                     words=turn.words,
                     text=text,
+                    interruptions=turn.interruptions,
+                    bill_id=self.bill_ids.get(turn.proposition),
                 )
             )
         return rows
@@ -125,10 +129,11 @@ class DayFacts:
 
     def divisions(self) -> Iterator[schema.DivisionRow]:
         ids = _Ids(self.parliament, self.date, "d")
+        printed = {usual: text for text, usual in self.spellings.items()}  # so that other days change no id
         for counted in self.record.divisions:
-            totals = counted.totals
+            totals, about = counted.totals, counted.proposition or counted.subject
             yield schema.DivisionRow(
-                division_id=ids.of(counted.proposition or counted.subject, str(sorted(totals.items()))),
+                division_id=ids.of(printed.get(about, about), str(sorted(totals.items()))),
                 date=self.date,
                 parliament=self.parliament,
                 sitting_id=self.tally.sittings[counted.sitting].sitting_id,
@@ -142,6 +147,7 @@ class DayFacts:
                 votes_against=totals.get("against"),
                 abstentions=totals.get("abstain"),
                 listed=bool(counted.votes),
+                bill_id=self.bill_ids.get(counted.proposition),
             )
 
     def votes(self) -> Iterator[schema.VoteRow]:
@@ -149,7 +155,8 @@ class DayFacts:
             about = (self.date, self.parliament, division.division_id, division.subject, division.proposition)
             for label, vote in counted.votes:
                 member, _, party = self.voices[label]
-                yield schema.VoteRow(*about, member.name, member.member_id, party, vote)
+                put = (division.kind, division.motion, division.bill_id)
+                yield schema.VoteRow(*about, member.name, member.member_id, party, vote, *put)
 
 
 class _Ids:

@@ -17,6 +17,7 @@ class ContributionRow(NamedTuple):
     words: int
     speeches: int
     questions: int | None
+    bill_id: str | None
 
 
 class SpeechRow(NamedTuple):
@@ -37,6 +38,8 @@ class SpeechRow(NamedTuple):
     role: str
     words: int
     text: str
+    interruptions: int | None
+    bill_id: str | None
 
 
 class QuestionRow(NamedTuple):
@@ -74,6 +77,9 @@ class VoteRow(NamedTuple):
     member_id: str
     party: str | None
     vote: str
+    kind: str
+    motion: str
+    bill_id: str | None
 
 
 class DivisionRow(NamedTuple):
@@ -91,6 +97,36 @@ class DivisionRow(NamedTuple):
     votes_against: int | None
     abstentions: int | None
     listed: bool
+    bill_id: str | None
+
+
+class BillRow(NamedTuple):
+    bill_id: str
+    parliament: str
+    proposition: str
+    title: str
+    long_title: str
+    mover: str | None
+    mover_id: str | None
+    first_seen: datetime.date
+    last_seen: datetime.date
+    stage: str
+    result: str
+
+
+class StageRow(NamedTuple):
+    bill_id: str
+    date: datetime.date
+    parliament: str
+    sitting_id: str
+    paragraph: int
+    proposition: str
+    title: str
+    stage: str
+    mover: str | None
+    mover_id: str | None
+    result: str
+    division_id: str | None
 
 
 class MemberRow(NamedTuple):
@@ -147,6 +183,8 @@ Row = (
     | QuestionRow
     | VoteRow
     | DivisionRow
+    | BillRow
+    | StageRow
     | MemberRow
     | TermRow
     | MinisterRow
@@ -159,6 +197,8 @@ TABLES: dict[str, type[Row]] = {
     "questions": QuestionRow,
     "votes": VoteRow,
     "divisions": DivisionRow,
+    "bills": BillRow,
+    "stages": StageRow,
     "members": MemberRow,
     "terms": TermRow,
     "ministers": MinisterRow,
@@ -169,7 +209,7 @@ TABLES: dict[str, type[Row]] = {
 WIDENED = ("members", "terms", "contributions")
 TAKEN_COLUMNS = frozenset(ContributionRow._fields + MemberRow._fields)
 
-# Votes have no key, since a printed list can name a member twice, and nor have terms, whose dates may be unknown.
+# Votes and stages have no key, since a report can print one twice, and nor have terms, whose dates may be unknown.
 # Each table comes after those that it refers to.
 KEYS: dict[str, tuple[str, ...]] = {
     "members": ("member_id",),
@@ -177,17 +217,21 @@ KEYS: dict[str, tuple[str, ...]] = {
     "ministers": ("member_id", "office", "first_day"),
     "sittings": ("sitting_id",),
     "subjects": ("parliament", "subject"),
+    "bills": ("bill_id",),
     "contributions": ("date", "parliament", "subject", "proposition", "member_id", "role"),
     "speeches": ("speech_id",),
     "questions": ("question_id",),
     "divisions": ("division_id",),
     "votes": (),
+    "stages": (),
 }
 # Wherever a table has these columns, they hold the key of a row in the table named.
 REFERENCES: dict[tuple[str, ...], str] = {
     ("member_id",): "members",
     ("asker_id",): "members",
     ("answerer_id",): "members",
+    ("mover_id",): "members",
+    ("bill_id",): "bills",
     ("sitting_id",): "sittings",
     ("parliament", "subject"): "subjects",
     ("speech_id",): "speeches",

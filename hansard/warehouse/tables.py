@@ -15,8 +15,10 @@ from hansard.people.roll import Roll
 from hansard.people.roster import Roster, Sighting
 from hansard.record.errors import NotCurrent, UsageError
 from hansard.warehouse import member_rows, schema
+from hansard.warehouse.bills import Bills
 from hansard.warehouse.facts import DayFacts
 from hansard.warehouse.registers import register_of
+from hansard.warehouse.subjects import respell_tally, usual_spellings
 from hansard.workspace import Workspace
 from hansard.workspace.output import Output
 
@@ -38,8 +40,23 @@ class Warehouse:
             )
         self.days = [day for day in loaded if day.key in self.output.days]
         self.tallies: dict[str, Tally] = {day.key: read_tally(self.output, day.key) for day in self.days}
+        self.spellings = self._respell()
+        self.bills = Bills((day.parliament, day.date, self.tallies[day.key]) for day in self.days)
         self.corrections = read_corrections(workspace.path / "corrections.toml", schema.TAKEN_COLUMNS)
         self.people = self._directory()
+
+    def _respell(self) -> dict[str, dict[str, str]]:
+        """Give each subject its usual spelling in the tallies, and return each day's changes."""
+        changes: dict[str, dict[str, str]] = {}
+        for name in {day.parliament for day in self.days}:
+            tallies = {day.key: self.tallies[day.key] for day in self.days if day.parliament == name}
+            usual = usual_spellings(tallies.values(), self.workspace.profile(name))
+            changes |= {key: respell_tally(tally, usual) for key, tally in tallies.items()}
+        return changes
+
+    def fingerprint(self, day_key: str) -> str:
+        """Changes when the day is run with another result, or other days change how its subjects are spelt."""
+        return f"{self.output.days[day_key].fingerprint}{self.spellings[day_key] or ''}"
 
     def _directory(self) -> Directory:
         heard = []
@@ -73,7 +90,9 @@ class Warehouse:
             if (since or date.min) <= day.date <= (until or date.max):
                 tally = self.tallies[day.key]
                 voices = self.people.voices(day.parliament, day.date, tally.sightings)
-                yield DayFacts(self.output, day.parliament, day.date, tally, voices)
+                facts = DayFacts(self.output, day.parliament, day.date, tally, voices)
+                facts.spellings, facts.bill_ids = self.spellings[day.key], self.bills.ids_on(day.parliament, day.date)
+                yield facts
 
     def columns(self, table: str) -> tuple[str, ...]:
         """A table's own columns, and then any that the registers and corrections add, which hold text."""
@@ -99,6 +118,10 @@ class Warehouse:
             return member_rows.ministers(self.people, self.offices.values(), period)
         if table == "subjects":
             return self._subjects(since, until)
+        if table == "bills":
+            return self.bills.rows(self.facts(since, until))
+        if table == "stages":
+            return (row for day in self.facts(since, until) for row in self.bills.stage_rows(day))
         if table == "questions":
             return (row for day in self.facts(since, until) for row in day.questions(self.offices[day.parliament]))
         return (row for day in self.facts(since, until) for row in getattr(day, table)())
@@ -108,7 +131,7 @@ class Warehouse:
         days: dict[tuple[str, str], list[date]] = defaultdict(list)
         for facts in self.facts():
             spoken = {share.subject for share in facts.tally.subtotals}
-            for subject in spoken | {division.subject for division in facts.record.divisions}:
+            for subject in spoken | set(facts.tally.voted_on):
                 days[facts.parliament, subject].append(facts.date)
         for key, seen in sorted(days.items()):
             if any((since or date.min) <= day <= (until or date.max) for day in seen):

@@ -19,7 +19,7 @@ class UnnumberedAgenda(Agenda):
         title, time = self.title(heading), held.question_time
         runs_on = follows_heading and (title.isupper() or not title[:1].isupper() or not heading.paragraph.level)
         title = self._outlined(heading.level, title, runs_on)
-        code = proposition_in(title, "", self.profile, self.year)
+        code = "" if time else proposition_in(title, "", self.profile, self.year)
         return Item(held.section, heading.number, (time and time.subject) or title, code, time, "", title)
 
     def _outlined(self, level: int, title: str, runs_on: bool) -> str:

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from hansard.parliaments import find_profile
 from hansard.parliaments.profile import Profile
-from hansard.parser.motions import Result, kind_of, result_of
-from hansard.record.sitting import Division, Sitting, Verdict
+from hansard.parser.motions import kind_of, result_of
+from hansard.record.sitting import Division, Result, Sitting, Verdict
 
 _PUT = re.compile(
     r"""\b(?: (?:Question|Amendment|Motion)s?\ (?:No\.\ \d+\ |\([^()]{1,80}\)\ |again\ )?put\b | On\ Question\b

@@ -16,7 +16,7 @@ _BY_DAY = ("days", "sittings", "voices", "shares", "turns", "texts", "questions"
 
 def outdated_days(index: sqlite3.Connection, warehouse: Warehouse) -> list[int]:
     """The ids of indexed days that are gone, or have been run again with another result."""
-    wanted = {day.key: warehouse.output.days[day.key].fingerprint for day in warehouse.days}
+    wanted = {day.key: warehouse.fingerprint(day.key) for day in warehouse.days}
     held = index.execute("SELECT id, parliament || '/' || date, fingerprint FROM days")
     return [day_id for day_id, key, fingerprint in held if wanted.get(key) != fingerprint]
 
@@ -32,7 +32,7 @@ def write(index: sqlite3.Connection, warehouse: Warehouse, progress: Callable[[s
         day_id = first_id(facts.date, _parliament_number(index, facts))
         if day_id not in people:
             progress("Indexing", added / missing)
-            _add_day(index, facts, day_id, warehouse.output.days[facts.key].fingerprint)
+            _add_day(index, facts, day_id, warehouse.fingerprint(facts.key))
             added += 1
         writer.name_voices(facts, day_id, people.get(day_id))
     writer.finish()

@@ -77,7 +77,8 @@ def test_keys_are_unique_and_every_reference_has_its_row(sample, tmp_path, dates
     sample.export(tmp_path / "all", everything=True, **dates)
     tables = {table: read(tmp_path / f"all/{table}.csv") for table in TABLES}
     keys = {table: {tuple(row[name] for name in key) for row in tables[table]} for table, key in KEYS.items()}
-    assert all(len(keys[table]) == len(tables[table]) > 0 for table in TABLES if KEYS[table])
+    assert all(len(keys[table]) == len(tables[table]) for table in TABLES if KEYS[table])
+    assert all(tables[table] for table in TABLES if KEYS[table] and table != "bills")  # the sample debates none
     for names, other in REFERENCES.items():
         used = {tuple(row[name] for name in names) for rows in tables.values() for row in rows if names[-1] in row}
         assert used - {("",)} <= keys[other]

@@ -1,0 +1,55 @@
+"""Headings that differ only by case, punctuation or a half in a second language are one subject."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+from hansard.job.day_record import DayRecord, Tally
+from hansard.parliaments.profile import Profile
+from hansard.record.sitting import WRITTEN_QUESTIONS
+from hansard.record.words import fold
+
+
+class _OnASubject(Protocol):
+    subject: str
+    proposition: str
+
+
+def usual_spellings(tallies: Iterable[Tally], profile: Profile) -> dict[str, str]:
+    """For one parliament's days: each subject or proposition that goes by another spelling, with that spelling."""
+    subjects, propositions = Counter[str](), Counter[str]()
+    for tally in tallies:
+        subjects.update({share.subject for share in tally.subtotals} | set(tally.voted_on))
+        propositions.update({share.proposition for share in tally.subtotals})
+        propositions.update({stage.proposition for sitting in tally.sittings for stage in sitting.stages})
+    del subjects[WRITTEN_QUESTIONS]  # it counts questions, so no heading over words may join it
+    days = subjects | propositions
+    alike: dict[str, list[str]] = defaultdict(list)
+    for text in days:
+        alike[fold(profile.first_language(text)) or text].append(text)
+
+    def merit(text: str) -> tuple[bool, bool, int, str]:
+        return profile.first_language(text) != text, not text.isupper(), days[text], text
+
+    return {text: usual for texts in alike.values() for text in texts if text != (usual := max(texts, key=merit))}
+
+
+def respell_tally(tally: Tally, usual: Mapping[str, str]) -> dict[str, str]:
+    """Return the changes that the day's record needs."""
+    entries: list[_OnASubject] = [*tally.subtotals, *(stage for sitting in tally.sittings for stage in sitting.stages)]
+    printed = {text for one in entries for text in (one.subject, one.proposition)}
+    changes = {text: usual[text] for text in sorted(printed.union(tally.voted_on)) if text in usual}
+    _respell(entries, changes)
+    tally.voted_on = [changes.get(subject, subject) for subject in tally.voted_on]
+    return changes
+
+
+def respell_record(record: DayRecord, changes: Mapping[str, str]) -> DayRecord:
+    _respell((*record.speeches, *record.questions, *record.divisions), changes)
+    return record
+
+
+def _respell(entries: Iterable[_OnASubject], changes: Mapping[str, str]) -> None:
+    for entry in entries:
+        entry.subject = changes.get(entry.subject, entry.subject)
+        entry.proposition = changes.get(entry.proposition, entry.proposition)
