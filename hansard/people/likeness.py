@@ -42,7 +42,9 @@ def fit(one: Name, other: Name) -> Fit:
             by_initials = Fit.NONE if own_words(few) and own_words(many) else Fit.INITIAL
             return Fit.PART if own_words(few) and _in_order(few, own_words(many)) else by_initials
         initial, forename = sorted((few[0], many[0]), key=len)
-        if len(initial) == 1 and any(name[0] == initial for name in _nicknames().canonicals_of(forename)):
+        if len(initial) == 1 and any(
+            name[0] == initial != forename[0] for name in _nicknames().canonicals_of(forename)
+        ):
             return Fit.INITIAL
     words = own_words(short)
     holds_its_words = len(words) > 1 and len(short[0]) > 1 and all(words.count(at) <= full.count(at) for at in words)
