@@ -110,7 +110,7 @@ def _revises(new: Version, old: Version, kept: Held) -> bool:
             return _is_nearly_all(kept) and not _is_formula_again(old, new)
         if _on_other_business(new, old):
             return False
-        if new.transcript.has_address and old.transcript.has_address:
+        if new.transcript.has_address and old.transcript.has_address and len(old.text.members) < 2:
             return _is_nearly_all(kept) and not _is_read_again(new.text, old.text)
     all_speak_again = all(any(may_be_one(one, other) for other in new.text.members) for one in old.text.members)
     return kept.share > _MOST and (kept.members_share > _MOST or all_speak_again)

@@ -289,3 +289,9 @@ def test_in_any_order_each_speech_that_was_loaded_counts_once(tmp_path_factory, 
     desk.load(*(stretch(*one) for one in transcripts))
     loaded = {SPEECHES[at] for span, _ in transcripts for at in range(*span)}
     assert counted(desk) == sorted((f"{topic}x0", count) for _, topic, count in loaded)
+
+
+def test_a_short_debate_at_a_new_address_revises_its_draft_though_a_speaker_is_corrected(desk):
+    for url, second in (("draft", PELL), ("final", ORME)):
+        desk.load(record(debate((VESK, words("wall")), (second, words("pier", 15))), url))
+    assert counted(desk) == [("pierx0", 15), ("wallx0", 40)]
