@@ -94,6 +94,10 @@ def test_a_class_gives_type_through_the_pages_own_sheet():
     assert (plain.lead, plain.indent) == ("", 36)
 
 
+def test_a_class_that_names_a_type_gives_it_without_a_sheet():
+    assert read_paragraphs('<p><span class="Bold">Ms Pell:</span> Yes.</p>')[0].lead == "Ms Pell:"
+
+
 def test_normal_weight_inside_bold_ends_the_lead():
     (paragraph,) = read_paragraphs('<p><b>Ms Pell: <span style="font-weight:normal">Yes.</span></b></p>')
     assert paragraph.lead == "Ms Pell:"

@@ -67,7 +67,9 @@ def inside(outer: Setting, sheet: css.Sheet, tag: str, attributes: Attributes = 
     parts = frozenset((tag, f"#{id_}", *(f".{name}" for name in classes)))
     declared = {"text-align": align.lower()} if align and tag != "table" else {}
     declared |= sheet.declared(parts, outer.within) | (css.inline(style) if style else {})
-    if tag not in ("html", "body") and (_hides(declared) or not tags.UNSEEN_CLASSES.isdisjoint(classes)):
+    for name in classes:
+        flags |= tags.CLASSES.get(name, 0)
+    if tag not in ("html", "body") and _hides(declared):
         flags |= HIDDEN
     inner = Setting(_restyled(outer.style | flags | tags.STYLES.get(tag, 0), declared))
     inner.is_block = tag in tags.BLOCKS and not (tag == "button" and outer.style & HEADING)  # it opens a section

@@ -23,5 +23,9 @@ SITE_ROLES = frozenset(
 BOXES = SITE_TAGS | {"article", "details", "div", "dl", "form", "header", "main", "ol", "section", "table", "ul"}
 _OTHER_BLOCKS = "address blockquote body br caption center dd dt fieldset figcaption figure hr html legend li p pre"
 BLOCKS = BOXES | TABLE_PARTS | {*_OTHER_BLOCKS.split(), "summary", *(f"h{level}" for level in range(1, 7))}
-# What the web's common style sheets call text for screen readers. A saved page links to those, and lacks them.
-UNSEEN_CLASSES = frozenset(("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"))
+# Classes that mean the same on any site. A saved page links to the sheet that defines them, and lacks it.
+CLASSES = {
+    **dict.fromkeys(("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"), HIDDEN),
+    **dict.fromkeys(("bold", "fw-bold", "font-bold", "font-weight-bold"), BOLD),
+    **dict.fromkeys(("italic", "fst-italic", "font-italic"), ITALIC),
+}
