@@ -20,7 +20,7 @@ _GROUPS = {"member": "Members", "chair": "In the chair", "officer": "Officers", 
 
 
 def print_ranking(standings: list[Standing], by: str) -> None:
-    others = [measure for measure in MEASURES if measure != by]
+    others = [measure for measure in MEASURES[:4] if measure != by]
     header = ["", "", by, "per sitting", "sittings", *others]
 
     def cells(one: Standing) -> list[str]:

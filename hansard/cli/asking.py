@@ -185,7 +185,7 @@ def _begun(rows: Iterator[Answer]) -> Iterator[Answer]:
 
 @contextmanager
 def _asking(
-    workspace: Path, question: Callable[["Connection", "Selection"], Answer], **filters: str | None
+    workspace: Path, question: Callable[["Connection", "Selection"], Answer], **filters: Any
 ) -> Iterator[Answer]:
     """Answer from the index, and say how any loose filter was read."""
     from hansard.record.words import as_typed

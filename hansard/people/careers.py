@@ -78,6 +78,12 @@ class Career:
                 joined.append((first, last))
         return joined
 
+    def turning_days(self) -> set[int]:
+        """The only days on which the party or a detail can differ from the day before."""
+        spans = [term.span for term in self._listed] + [(day, day) for day in self._printed.days_with_a_party]
+        spans += [(one.since.toordinal(), one.until.toordinal()) for one in self._corrections]
+        return {day for first, last in spans for day in (first, last + 1)}
+
     def _terms_on(self, day: int) -> list[Term]:
         """One term often ends on the day that the next starts, and then the later holds."""
         covering = [term for term in self._listed if not term.distance(day, day)]
@@ -118,6 +124,7 @@ class _Printed:
     def __init__(self, person: Person | None) -> None:
         self._person = person
         self._parties, self._seats = self._by_day("party"), self._by_day("seat")
+        self.days_with_a_party = [day for day, _ in self._parties]
 
     def party(self, day: int) -> str:
         return _value_on(self._parties, day)

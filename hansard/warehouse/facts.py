@@ -90,14 +90,14 @@ class DayFacts:
         """Without `offices`, which take every day's questions to work out, `office` is left empty."""
         rows: list[schema.QuestionRow] = []
         ids, speeches = _Ids(self.parliament, self.date, "q"), self.speeches()
-        for asked in self.record.questions:
+        put_to = self.offices_asked(offices) if offices else [""] * len(self.record.questions)
+        for asked, office in zip(self.record.questions, put_to, strict=True):
             asker = self.members[asked.asker]
             answerer = None if asked.answerer is None else self.members[asked.answerer]
             text = "\n".join(
                 [*(passage.text for passage in asked.written), *(speeches[at].text for at in asked.asking)]
             )
             parent = None if asked.parent is None else rows[asked.parent]
-            office = offices.asked(asked.addressee, answerer, self.date.toordinal()) if offices else ""
             rows.append(
                 schema.QuestionRow(
                     question_id=ids.of(self.tally.sightings[asked.asker].label.printed, text or asked.topic),
@@ -113,7 +113,7 @@ class DayFacts:
                     asker_id=asker.member_id,
                     asker_party=self.voices[asked.asker].party,
                     addressee=asked.addressee,
-                    office=parent.office if parent and parent.addressee == asked.addressee else office,
+                    office=office,
                     answerer=answerer.name if answerer else None,
                     answerer_id=answerer.member_id if answerer else None,
                     answerer_party=None if asked.answerer is None else self.voices[asked.answerer].party,
@@ -126,6 +126,17 @@ class DayFacts:
                 )
             )
         return rows
+
+    def offices_asked(self, offices: Offices) -> list[str]:
+        """For each question. A supplementary to the same addressee has its parent's."""
+        found: list[str] = []
+        for asked in self.record.questions:
+            if asked.parent is not None and self.record.questions[asked.parent].addressee == asked.addressee:
+                found.append(found[asked.parent])
+            else:
+                answerer = None if asked.answerer is None else self.members[asked.answerer]
+                found.append(offices.asked(asked.addressee, answerer, self.date.toordinal()))
+        return found
 
     def divisions(self) -> Iterator[schema.DivisionRow]:
         ids = _Ids(self.parliament, self.date, "d")

@@ -7,7 +7,7 @@ from typing import Any
 from flask import abort, request, url_for
 
 from hansard.warehouse.asking.names import find_member
-from hansard.warehouse.asking.selection import MEASURES, Selection, parliaments, select
+from hansard.warehouse.asking.selection import SUMMED, Selection, parliaments, select
 
 _PARAMETERS = {
     "parliament": "parliament",
@@ -53,8 +53,8 @@ class Address:
             sitting_id=given.get("sitting"),
         )
         self.by = given.get("by", "words")
-        if self.by not in MEASURES:
-            abort(400, f"There is no measure called {self.by!r}. Choose from {', '.join(MEASURES)}.")
+        if self.by not in SUMMED:
+            abort(400, f"There is no measure called {self.by!r}. Choose from {', '.join(SUMMED)}.")
         self.page = min(max(request.args.get("page", 1, int), 1), _LAST_PAGE)
 
     @property

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from dataclasses import replace
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
@@ -12,23 +13,44 @@ Page = tuple[int, int]  # how many rows to pass over, and how many to give
 WHOLE: Page = (0, -1)
 
 _BUSINESS = "JOIN sittings ON sittings.id = f.sitting JOIN topics ON topics.id = f.topic"
-_SPEAKER = "JOIN voices ON voices.id = f.voice LEFT JOIN members USING (member_id)"
+_SPEAKER = "JOIN voices ON voices.id = f.voice LEFT JOIN members ON members.member_id = voices.member_id"
 _WHEN = "date, sittings.parliament, sitting_id"
+_BILL = "nullif(bill_id, '') AS bill_id"
 _TURNS = f"""
     SELECT {_WHEN}, source, time, section, item, subject, proposition, label, coalesce(member, '') AS member,
-        member_id, f.role, f.kind, f.words, anchor, paragraphs, text
+        voices.member_id, f.role, f.kind, f.words, anchor, paragraphs, text, voices.party, {_BILL}, source_anchor,
+        interruptions
     FROM turns f {_BUSINESS} {_SPEAKER} JOIN texts ON texts.id = f.id"""
 _QUESTIONS = f"""
-    SELECT {_WHEN}, paragraph, time, question_id, anchor, subject, type, number, reference, member, member_id,
-        addressee, about AS topic, text, source
-    FROM questions f {_BUSINESS} {_SPEAKER} JOIN turns ON turns.id = f.turn JOIN texts ON texts.id = f.turn"""
+    SELECT {_WHEN}, paragraph, time, question_id, turns.anchor, subject, type, number, reference, members.member,
+        voices.member_id, addressee, about AS topic, whole.text, source, voices.party, office, parent_id,
+        answerers.member AS answerer, answering.member_id AS answerer_id, answering.party AS answerer_party, answer,
+        (SELECT anchor FROM turns WHERE id = answer_turn) AS answer_anchor
+    FROM questions f {_BUSINESS} {_SPEAKER} JOIN turns ON turns.id = f.turn JOIN texts ON texts.id = f.turn
+        JOIN question_texts whole ON whole.id = f.id LEFT JOIN voices answering ON answering.id = f.answerer
+        LEFT JOIN members answerers ON answerers.member_id = answering.member_id"""
+_PUT = f"divisions.kind, motion, result, {_BILL}"
 _VOTES = f"""
-    SELECT {_WHEN}, paragraph, division_id, subject, proposition, member, member_id, vote, source
+    SELECT {_WHEN}, paragraph, division_id, subject, proposition, member, f.member_id, vote, source,
+        voices.party, {_PUT}
     FROM votes f {_BUSINESS} {_SPEAKER} JOIN divisions ON divisions.id = f.division"""
+_ABSENCES = f"""
+    SELECT {_WHEN}, paragraph, division_id, subject, proposition, member, f.member_id, 'absent' AS vote, source,
+        f.party, {_PUT}
+    FROM absences f {_BUSINESS} JOIN members USING (member_id) JOIN divisions ON divisions.id = f.division"""
 _DIVISIONS = f"""
-    SELECT {_WHEN}, paragraph, division_id, subject, proposition, votes_for, votes_against, abstentions, listed, source
+    SELECT {_WHEN}, paragraph, division_id, subject, proposition, votes_for, votes_against, abstentions, listed, source,
+        kind, motion, result, {_BILL}
     FROM divisions f {_BUSINESS}"""
-_QUERIES = {"turns": _TURNS, "questions": _QUESTIONS, "votes": _VOTES, "divisions": _DIVISIONS}
+_QUERIES = {
+    "turns": _TURNS,
+    "questions": _QUESTIONS,
+    "answers": _QUESTIONS,
+    "votes": _VOTES,
+    "rebellions": _VOTES,
+    "absences": _ABSENCES,
+    "divisions": _DIVISIONS,
+}
 
 
 class ParagraphRow(NamedTuple):
@@ -47,6 +69,7 @@ class ParagraphRow(NamedTuple):
     words: int
     text: str
     source: str
+    party: str | None
 
 
 class Listing:
@@ -54,7 +77,10 @@ class Listing:
 
     def __init__(self, index: Connection, table: str, selection: Selection, also: str = "1") -> None:
         self._index, self._query, self._values = index, _QUERIES[table], selection.values
-        self._source = f"{table} f WHERE {selection.where} AND {also}"
+        self._table, self._where = table, f"{selection.where} AND {also}"
+        if table == "absences":  # who was absent has no voice on that day
+            self._where = f"{replace(selection.anyone, role=selection.role).where} AND {selection.who} AND {also}"
+        self._source = f"{table} f WHERE {self._where}"
 
     @property
     def columns(self) -> list[str]:
@@ -65,8 +91,18 @@ class Listing:
 
     def rows(self, page: Page = WHOLE, newest_first: bool = False) -> Iterator[Row]:
         order = "ORDER BY f.id DESC" if newest_first else "ORDER BY f.id"
-        chosen = f"SELECT f.id FROM {self._source} {order} LIMIT {page[1]:d} OFFSET {page[0]:d}"
+        part = f"LIMIT {page[1]:d} OFFSET {page[0]:d}"
+        if self._table == "absences":  # which share their division's id
+            return self._index.execute(f"{self._query} WHERE {self._where} {order}, member {part}", self._values)
+        chosen = f"SELECT f.id FROM {self._source} {order} {part}"
         return self._index.execute(f"{self._query} WHERE f.id IN ({chosen}) {order}", self._values)
+
+
+def what_was_put(division: Row) -> str:
+    """To stand beside a vote's subject, since a vote under a bill's name may be on closure or an amendment."""
+    kind = division["kind"] if division["kind"] != "motion" or not division["motion"] else ""
+    put = ": ".join(filter(None, (kind.capitalize(), division["motion"]))) or "The transcript does not say what was put"
+    return f"{put} ({division['result']})" if division["result"] else put
 
 
 def speeches(index: Connection, selection: Selection) -> Listing:
@@ -82,9 +118,9 @@ def paragraphs_of(turn: Row) -> list[ParagraphRow]:
     """A speech's paragraphs. Their words add up to its own; those of a written question or answer count for none."""
     when = (datetime.date.fromisoformat(turn["date"]), turn["parliament"], turn["sitting_id"])
     about = [turn[name] for name in ("time", "item", "subject", "proposition", "member", "member_id", "role", "anchor")]
-    spoken = turn["kind"] == "speech"
+    spoken, origin = turn["kind"] == "speech", (turn["source"], turn["party"])
     return [
-        ParagraphRow._make((*when, int(number), *about, count_words(text) if spoken else 0, text, turn["source"]))
+        ParagraphRow._make((*when, int(number), *about, count_words(text) if spoken else 0, text, *origin))
         for number, text in zip(turn["paragraphs"].split(), turn["text"].split("\n"), strict=True)
     ]
 

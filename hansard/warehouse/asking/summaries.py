@@ -3,11 +3,11 @@
 from datetime import date
 from sqlite3 import Connection, Row
 
-from hansard.warehouse.asking.selection import MEASURES, SUMS, Selection
+from hansard.warehouse.asking.selection import SUMMED, SUMS, Selection
 from hansard.warehouse.index.ids import DATE_SHIFT
 
 _JULIAN_DAY_0 = 1721424.5  # Python's ordinal 0, as SQLite counts days
-_RESUMS = ", ".join(f"sum({measure}) AS {measure}" for measure in MEASURES)
+_RESUMS = ", ".join(f"sum({measure}) AS {measure}" for measure in SUMMED)
 
 
 def totals(index: Connection, selection: Selection) -> dict[str, int]:
@@ -16,14 +16,14 @@ def totals(index: Connection, selection: Selection) -> dict[str, int]:
 
 
 def by_day(index: Connection, selection: Selection, measure: str) -> dict[date, int]:
-    column = MEASURES[MEASURES.index(measure)]
+    column = SUMMED[SUMMED.index(measure)]
     query = f"SELECT f.id >> {DATE_SHIFT}, sum(f.{column}) FROM {selection.totals} f WHERE {selection.where} GROUP BY 1"
     return {date.fromordinal(day): amount for day, amount in index.execute(query, selection.values)}
 
 
 def by_business(index: Connection, selection: Selection, propositions: bool = False) -> list[Row]:
-    """Each subject, or each proposition under its shortest heading. The one with most words is first."""
-    key = "proposition" if propositions else "subject"
+    """Each subject, or each proposition or bill under its shortest heading. The one with most words is first."""
+    key = "proposition, bill_id" if propositions else "subject"
     first, last = (f"date(({end} >> {DATE_SHIFT}) + {_JULIAN_DAY_0})" for end in ("min(first_id)", "max(last_id)"))
     heading = ", substr(min(printf('%06d', length(subject)) || subject), 7) AS subject" if propositions else ""
     query = f"""
@@ -39,11 +39,16 @@ def by_business(index: Connection, selection: Selection, propositions: bool = Fa
 def sittings(index: Connection, selection: Selection) -> list[Row]:
     """The transcripts of a parliament and period, newest first."""
     query = """
-        SELECT sitting_id, parliament, date, words, unattributed_words, source FROM sittings
+        SELECT sitting_id, parliament, date, words, unattributed_words, source, doubtful, doubt FROM sittings
         WHERE id BETWEEN :low AND :high AND parliament = coalesce(:parliament, parliament)
             AND sitting_id = coalesce(:sitting_id, sitting_id)
         ORDER BY date DESC, id"""
     return index.execute(query, selection.values).fetchall()
+
+
+def doubtful(index: Connection, selection: Selection) -> list[bool]:
+    """For each transcript of the parliament and period, whether its numbers should not be published unread."""
+    return [bool(one["doubtful"]) for one in sittings(index, selection)]
 
 
 def finds_questions(index: Connection, parliament: str) -> bool:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from hansard.record.errors import HansardError
+from hansard.warehouse.index.depth import Depth
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Day
 from hansard.workspace.files import is_read_only, lock_on, stand_in
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 _HERE = Path(__file__).parent
-_SOURCES = ("*.sql", "*.py", "../facts.py", "../tables.py", "../schema.py")
+_SOURCES = ("*.sql", "*.py", "../*.py", "../../people/**/*.py")
 _OLDEST_SQLITE = (3, 27)  # for the tokenizer that removes every accent
 _ANY_BUILD = f"*-{'[0-9]' * 20}.sqlite*"
 _SQLITE = f"SQLite 3.27 or later with FTS5, and this Python has {sqlite3.sqlite_version}"
@@ -54,58 +55,62 @@ class Index:
     def _is_read_only(self) -> bool:
         return is_read_only(self.folder) or is_read_only(self.folder.parent)
 
-    def ask(self, question: Callable[[sqlite3.Connection], Answer]) -> Answer:
+    def ask(self, question: Callable[[sqlite3.Connection], Answer], depth: Depth = Depth.TEXT) -> Answer:
         """Answer from output that is current, or refuse. Damage that the question finds is mended, once."""
-        with self.answering(question) as answer:
+        with self.answering(question, depth) as answer:
             return answer
 
     @contextmanager
-    def answering(self, question: Callable[[sqlite3.Connection], Answer]) -> Iterator[Answer]:
+    def answering(
+        self, question: Callable[[sqlite3.Connection], Answer], depth: Depth = Depth.TEXT
+    ) -> Iterator[Answer]:
         """As `ask`, but the index stays open for an answer that goes on reading it."""
         try:
-            answer, opened = self._begin(question)
+            answer, opened = self._begin(question, depth)
         except NoIndex:
-            answer, opened = self._begin(question)
+            answer, opened = self._begin(question, depth)
         with opened:
             yield answer
 
-    def _begin(self, question: Callable[[sqlite3.Connection], Answer]) -> tuple[Answer, ExitStack]:
+    def _begin(self, question: Callable[[sqlite3.Connection], Answer], depth: Depth) -> tuple[Answer, ExitStack]:
         workspace = Workspace(self._workspace)
         days, output = workspace.days(), Output(self._workspace)
         # Opening the warehouse learns the roster from every day, which a stamp that matches can spare us.
-        if not days or output.stale(days) or self._held_stamp() != self._stamp(days, output, self._corrections()):
-            self.update()
+        if not days or output.stale(days) or not self._holds(self._stamp(days, output, self._corrections()), depth):
+            self.update(depth=depth)
         with ExitStack() as opened:
-            return question(opened.enter_context(self.reading())), opened.pop_all()
+            return question(opened.enter_context(self.reading(depth))), opened.pop_all()
 
     @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
+    def reading(self, depth: Depth = Depth.TEXT) -> Iterator[sqlite3.Connection]:
         """The index as it last stood whole, which stays the same for as long as the block lasts."""
         with self._opened() as index:
             index.row_factory = sqlite3.Row
             index.execute("PRAGMA query_only = ON")
             index.execute("BEGIN")
+            if _depth_of(index) < depth:
+                raise NoIndex("The index was made again without its text. Ask again, and that will be added.")
             yield index
 
-    def update(self, last_good: bool = False) -> "Warehouse":
-        """Bring the index up to date, and return the warehouse that it now reflects."""
+    def update(self, last_good: bool = False, depth: Depth = Depth.TEXT) -> "Warehouse":
+        """Bring the index up to date, at least to this depth, and return the warehouse that it now reflects."""
         from hansard.warehouse.tables import Warehouse
 
         _refuse_old_sqlite()
         if not self.folder.is_dir() or self._is_read_only():
             # If it refuses, no folder is left behind.
             corrections, warehouse = self._corrections(), Warehouse(Workspace(self._workspace), last_good)
-            if self._held_stamp() == self._stamp(warehouse.days, warehouse.output, corrections):
+            if self._holds(self._stamp(warehouse.days, warehouse.output, corrections), depth):
                 return warehouse
         with self._locked():
             corrections = self._corrections()  # read first, so that an edit made meanwhile spoils the stamp
             warehouse = Warehouse(Workspace(self._workspace), last_good)
             stamp = self._stamp(warehouse.days, warehouse.output, corrections)
-            if self._held_stamp() != stamp and not self._amend(warehouse, stamp):
-                self._build(warehouse, stamp)
+            if not self._holds(stamp, depth) and not self._amend(warehouse, stamp, depth):
+                self._build(warehouse, stamp, depth)
         return warehouse
 
-    def _amend(self, warehouse: "Warehouse", stamp: str) -> bool:
+    def _amend(self, warehouse: "Warehouse", stamp: str, depth: Depth) -> bool:
         """Change the index in place, unless there is none or starting again is quicker."""
         from hansard.warehouse.index.writer import outdated_days, write
 
@@ -113,15 +118,17 @@ class Index:
             (held,) = index.execute("SELECT count(*) FROM days").fetchone()
             if 3 * len(outdated_days(index, warehouse)) > held:
                 return False
-            index.execute("BEGIN IMMEDIATE")
-            added = write(index, warehouse, self._progress)
-            index.execute("UPDATE state SET stamp = ?", (stamp,))
+            if is_deeper := depth > _depth_of(index):
+                self._say(f"Indexing the {depth.name.lower()} of {len(warehouse.days):,} day(s), this once.")
+            index.executescript("PRAGMA cache_size = -65536; BEGIN IMMEDIATE;")
+            added = write(index, warehouse, stamp, max(depth, _depth_of(index)), self._progress)
             index.execute("COMMIT")
-            self._say(f"Indexed {added:,} new or changed day(s)." if added else "Brought the index up to date.")
+            if not is_deeper:
+                self._say(f"Indexed {added:,} new or changed day(s)." if added else "Brought the index up to date.")
             return True
         return False
 
-    def _build(self, warehouse: "Warehouse", stamp: str) -> None:
+    def _build(self, warehouse: "Warehouse", stamp: str, depth: Depth) -> None:
         from hansard.warehouse.index.writer import write
 
         self._say(f"Indexing {len(warehouse.days):,} day(s). From now on only those that change are indexed.")
@@ -132,8 +139,7 @@ class Index:
                 index.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -65536; PRAGMA page_size = 16384;")
                 index.executescript((_HERE / "schema.sql").read_text("utf-8"))
                 index.execute("BEGIN")
-                write(index, warehouse, self._progress)
-                index.execute("UPDATE state SET stamp = ?", (stamp,))
+                write(index, warehouse, stamp, depth, self._progress)
                 index.execute("COMMIT")
                 index.execute("PRAGMA journal_mode = WAL")
             built = aside.rename(self.folder / f"{_version()}-{time.time_ns():020}.sqlite")
@@ -188,10 +194,10 @@ class Index:
                 with suppress(OSError):  # Windows keeps a file that is being read
                     file.unlink()
 
-    def _held_stamp(self) -> str | None:
+    def _holds(self, stamp: str, depth: Depth) -> bool:
         with suppress(NoIndex), self._opened() as index:
-            return str(index.execute("SELECT max(stamp) FROM state").fetchone()[0])
-        return None
+            return bool(index.execute("SELECT 1 FROM state WHERE stamp = ? AND depth >= ?", (stamp, depth)).fetchall())
+        return False
 
     def _corrections(self) -> bytes:
         """All that the user has said about people."""
@@ -203,6 +209,10 @@ class Index:
         """Changes with anything that could change a row. Both fingerprints count, since the roster has a profile."""
         inputs = "".join(day.key + day.fingerprint + output.days[day.key].fingerprint for day in days)
         return hashlib.sha256(inputs.encode() + corrections).hexdigest()
+
+
+def _depth_of(index: sqlite3.Connection) -> Depth:
+    return Depth(index.execute("SELECT coalesce(max(depth), 0) FROM state").fetchone()[0])
 
 
 @cache

@@ -15,3 +15,7 @@ def first_id(day: date, parliament: int = 0) -> int:
 def id_range(since: date | None, until: date | None) -> tuple[int, int]:
     """The lowest and highest id of a period."""
     return first_id(since or date.min), first_id(until or date.max) + (1 << DATE_SHIFT) - 1
+
+
+def ids_of_day(day_id: int) -> tuple[int, int]:
+    return day_id, day_id + IDS_IN_A_DAY - 1

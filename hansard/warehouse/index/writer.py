@@ -1,45 +1,91 @@
 """Bringing the index's rows into line with the warehouse, inside the caller's transaction."""
 
-import sqlite3
-from collections.abc import Callable
-from functools import cache
+import hashlib
+from collections.abc import Callable, Iterable
+from sqlite3 import Connection
 
-from hansard.record.words import fold
 from hansard.warehouse.facts import DayFacts
-from hansard.warehouse.index.day_rows import DayRows
-from hansard.warehouse.index.ids import IDS_IN_A_DAY, first_id
+from hansard.warehouse.index import figures, text
+from hansard.warehouse.index.bags import BagWriter
+from hansard.warehouse.index.depth import Depth
+from hansard.warehouse.index.ids import first_id, ids_of_day
 from hansard.warehouse.index.people import PeopleWriter
+from hansard.warehouse.index.rows import DayRows, replace_rows
+from hansard.warehouse.schema import StageRow
 from hansard.warehouse.tables import Warehouse
+from hansard.workspace.catalog import Day
 
-_BY_DAY = ("days", "sittings", "voices", "shares", "turns", "texts", "questions", "divisions", "votes")
 
-
-def outdated_days(index: sqlite3.Connection, warehouse: Warehouse) -> list[int]:
-    """The ids of indexed days that are gone, or have been run again with another result."""
-    wanted = {day.key: warehouse.fingerprint(day.key) for day in warehouse.days}
+def outdated_days(index: Connection, warehouse: Warehouse) -> list[int]:
+    """The ids of indexed days that are gone, or whose own rows would now be different."""
+    wanted = {day.key: _fingerprint(warehouse, day) for day in warehouse.days}
     held = index.execute("SELECT id, parliament || '/' || date, fingerprint FROM days")
     return [day_id for day_id, key, fingerprint in held if wanted.get(key) != fingerprint]
 
 
-def write(index: sqlite3.Connection, warehouse: Warehouse, progress: Callable[[str, float], None]) -> int:
-    """Return the number of days whose text was indexed."""
+def write(
+    index: Connection, warehouse: Warehouse, stamp: str, depth: Depth, progress: Callable[[str, float], None]
+) -> int:
+    """Return the number of days that were new or had changed."""
     for day_id in outdated_days(index, warehouse):
-        _drop_day(index, day_id)
-    people = dict(index.execute("SELECT id, people FROM days").fetchall())
-    added, missing = 0, len(warehouse.days) - len(people)
-    writer = PeopleWriter(index, warehouse)
-    for facts in warehouse.facts():
-        day_id = first_id(facts.date, _parliament_number(index, facts))
-        if day_id not in people:
-            progress("Indexing", added / missing)
-            _add_day(index, facts, day_id, warehouse.fingerprint(facts.key))
-            added += 1
-        writer.name_voices(facts, day_id, people.get(day_id))
+        text.unindex_text(index, day_id)
+        _delete(index, day_id, ("days", *figures.TABLES, *text.TABLES, "bags"))
+    (kept,) = index.execute("SELECT count(*) FROM days").fetchone()
+    writer = _Writer(index, warehouse, depth)
+    for done, (day, facts) in enumerate(zip(warehouse.days, warehouse.facts(), strict=True)):
+        progress("Indexing", done / len(warehouse.days))
+        writer.bring_up(facts, _fingerprint(warehouse, day))
     writer.finish()
-    return added
+    index.execute("UPDATE state SET (stamp, depth) = (?, ?)", (stamp, depth))
+    return len(warehouse.days) - int(kept)
 
 
-def _parliament_number(index: sqlite3.Connection, facts: DayFacts) -> int:
+class _Writer:
+    """Give it every day in order, and then finish."""
+
+    def __init__(self, index: Connection, warehouse: Warehouse, depth: Depth) -> None:
+        self._index, self._warehouse, self._depth = index, warehouse, depth
+        self._people, self._bags = PeopleWriter(index, warehouse), BagWriter(index)
+        self._stages: list[StageRow] = []
+
+    def bring_up(self, facts: DayFacts, fingerprint: str) -> None:
+        index, day_id = self._index, first_id(facts.date, _parliament_number(self._index, facts))
+        held = index.execute("SELECT people, depth FROM days WHERE id = ?", (day_id,)).fetchone()
+        held_people, held_depth = held or ("", Depth.NONE)
+        rows, details = DayRows(index, facts, day_id), self._people.details_on(facts)
+        people = _digest(([(member.member_id, role, party) for member, role, party in facts.voices], details))
+        if people != held_people:
+            _delete(index, day_id, figures.TABLES)
+            figures.add_figures(rows, details)
+            _copy_roles(index, day_id)
+        if held_depth < Depth.TEXT <= self._depth:
+            text.add_text(index, rows)
+        if held_depth < Depth.WORDS <= self._depth:
+            self._bags.add_day(day_id)
+        if self._depth >= Depth.TEXT:
+            text.name_offices(index, day_id, facts.offices_asked(self._warehouse.offices[facts.parliament]))
+            self._stages += self._warehouse.bills.stage_rows(facts)
+        row = (day_id, facts.parliament, str(facts.date), fingerprint, people, self._depth)
+        index.execute("REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    def finish(self) -> None:
+        self._people.finish()
+        if self._depth >= Depth.TEXT:
+            replace_rows(self._index, "stages", self._stages)
+            for table in ("bills", "ministers"):
+                replace_rows(self._index, table, self._warehouse.rows(table))
+
+
+def _fingerprint(warehouse: Warehouse, day: Day) -> str:
+    """Other days can change how this one's subjects are spelt, and which bill a number stands for."""
+    return _digest((warehouse.fingerprint(day.key), sorted(warehouse.bills.ids_on(day.parliament, day.date).items())))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+
+
+def _parliament_number(index: Connection, facts: DayFacts) -> int:
     index.execute(
         """INSERT INTO parliaments (parliament, finds_questions) VALUES (?, ?)
         ON CONFLICT (parliament) DO UPDATE SET finds_questions = excluded.finds_questions""",
@@ -49,25 +95,13 @@ def _parliament_number(index: sqlite3.Connection, facts: DayFacts) -> int:
     return int(number)
 
 
-def _drop_day(index: sqlite3.Connection, day_id: int) -> None:
-    ids = (day_id, day_id + IDS_IN_A_DAY - 1)
-    index.execute(
-        "INSERT INTO search (search, rowid, text) SELECT 'delete', id, text FROM texts WHERE id BETWEEN ? AND ?", ids
-    )
-    for table in _BY_DAY:
-        index.execute(f"DELETE FROM {table} WHERE id BETWEEN ? AND ?", ids)
+def _delete(index: Connection, day_id: int, tables: Iterable[str]) -> None:
+    for table in tables:
+        index.execute(f"DELETE FROM {table} WHERE id BETWEEN ? AND ?", ids_of_day(day_id))
 
 
-def _add_day(index: sqlite3.Connection, facts: DayFacts, day_id: int, fingerprint: str) -> None:
-    @cache
-    def topic_id(subject: str, proposition: str) -> int:
-        key = (facts.parliament, subject, proposition)
-        index.execute("INSERT OR IGNORE INTO topics VALUES (NULL, ?, ?, ?, ?)", (*key, f" {fold(subject)}"))
-        found = index.execute("SELECT id FROM topics WHERE (parliament, subject, proposition) = (?, ?, ?)", key)
-        return int(found.fetchone()[0])
-
-    tables = DayRows(facts, day_id, topic_id).tables
-    index.execute("INSERT INTO days VALUES (?, ?, ?, ?, '')", (day_id, facts.parliament, str(facts.date), fingerprint))
-    for table, rows in tables.items():
-        index.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
-    index.executemany("INSERT INTO search (rowid, text) VALUES (?, ?)", ((row[0], row[-1]) for row in tables["texts"]))
+def _copy_roles(index: Connection, day_id: int) -> None:
+    role = "(SELECT role FROM voices WHERE voices.id = voice)"
+    for table in ("turns", "questions", "bags"):
+        query = f"UPDATE {table} SET role = {role} WHERE id BETWEEN ? AND ? AND role != {role}"
+        index.execute(query, ids_of_day(day_id))
