@@ -102,7 +102,8 @@ class TranscriptManager:
         if self.speech is None:
             item = self.speech_item = self.agenda.item
             place = (item.section, item.number, item.spoken_subject, item.proposition, self.clock.time)
-            self.speech, self.has_spoken = Speech(self.speaker.label, *place), True
+            anchor = (not self.has_spoken and self.speaker.paragraph.anchor) or span.paragraph.anchor
+            self.speech, self.has_spoken = Speech(self.speaker.label, *place, anchor=anchor), True
         if self.doubt or ":" in span.text:
             self._doubt_label(span)
         self.speech.passages.append(Passage(span.paragraph.number, span.text))

@@ -39,6 +39,7 @@ class Paragraph(msgspec.Struct, array_like=True, gc=False):
     size: float = 0  # in points, where the format tells
     indent: float = 0  # in points from the margin, of its lines after the first
     page: int = 0
+    anchor: str = ""  # the id that a link to it would use, in a web page
 
     @property
     def level(self) -> int:

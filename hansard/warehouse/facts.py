@@ -11,6 +11,7 @@ from hansard.job.results import read_record
 from hansard.people.directory import Voice
 from hansard.people.offices import Offices
 from hansard.warehouse import schema
+from hansard.warehouse.links import link_to
 from hansard.warehouse.subjects import respell_record
 from hansard.workspace.output import Output
 
@@ -82,6 +83,7 @@ class DayFacts:
                     text=text,
                     interruptions=turn.interruptions,
                     bill_id=self.bill_ids.get(turn.proposition),
+                    link=link_to(self.tally.sittings[turn.sitting].source, turn.anchor),
                 )
             )
         return rows

@@ -40,6 +40,7 @@ class SpeechRow(NamedTuple):
     text: str
     interruptions: int | None
     bill_id: str | None
+    link: str | None
 
 
 class QuestionRow(NamedTuple):

@@ -10,13 +10,14 @@ from hansard.readers.printed.html import tags
 from hansard.readers.printed.html.css import sheet_of
 from hansard.readers.printed.html.runs import as_shown, lines_of, may_have_button
 from hansard.readers.printed.html.setting import PAGE, UNMARKED_TEXT, Setting, bearing_on_type, inside
-from hansard.readers.printed.html.tags import CONTROL, PREFORMATTED, UNREAD
+from hansard.readers.printed.html.tags import CONTROL, HIDDEN, PREFORMATTED, UNREAD
 from hansard.record.paragraph import BOLD, FIRST_FREE_BIT, LINK, Paragraph, Run, paragraph_of
 from hansard.record.tidying import tidy
 
 # libxml2 searches all open tags for each stray end tag. Starting afresh past this depth keeps that linear.
 _DEEPEST = 1000
 _MOST_SHEETS = 50
+_UNSEEN = UNREAD | HIDDEN
 _SPECIAL = frozenset((*tags.TABLE_PARTS, *tags.BOXES, "br", "meta"))
 _META_DATE = re.compile(r"(?:dc|dcterms)\.(?:date|title)|og:title|.*(?:sitting|meeting|debate|hansard).?date", re.I)
 
@@ -53,6 +54,8 @@ class Collector:
         self.break_at = -1
         self.rows = self.column = 0
         self.cell: tuple[int, int] | None = None
+        self.anchor = ""  # of the paragraph in hand
+        self.anchors: set[str] = set()
         self.ending = False
         self.parser = self.new_parser()
 
@@ -88,6 +91,11 @@ class Collector:
             self.break_at = -1
         elif self.texts:
             self.end_run()
+        if attributes and (name := attributes.get("id") or (tag == "a" and attributes.get("name"))):
+            # The last before a paragraph's words is its own. A browser goes only to the first of a name.
+            if name not in self.anchors and not (inner.style & _UNSEEN or (self.anchor and self.runs)):
+                self.anchor = name
+            self.anchors.add(name)
         self.outer.append(outer)
         self.setting = inner
 
@@ -181,8 +189,11 @@ class Collector:
                     (),
                     setting.size,
                     setting.indent,
+                    0,
+                    self.anchor,
                 )
             )
+            self.anchor = ""
 
     def end_runs(self) -> None:
         if self.texts:
@@ -205,6 +216,7 @@ class Collector:
             return False
         paragraph.cell, paragraph.face = self.cell, self.setting.block_face
         paragraph.size, paragraph.indent = self.size, self.setting.indent
+        paragraph.anchor, self.anchor = self.anchor, ""
         self.paragraphs.append(paragraph)
         if unseen:
             self.hidden.append(at)

@@ -14,8 +14,8 @@ _AGAIN = {name: re.compile(rf"""<(?<!["']<){name}(?![\w:])""", re.I) for name in
 _BLOCK = re.compile(r"</?(?:p|div|br|h[1-6]|li|t[rd]|table|pre|body)\b", re.I)
 _PARAGRAPH = re.compile(r"<(?:p|br)\b", re.I)
 _OPEN_QUOTE = re.compile(r"""(=(?:(")[^"<>]*+(?=>[^"<]*+(?:</?\w|\Z))|(')[^'<>]*+(?=>[^'<]*+(?:</?\w|\Z))))""")
-# Pages have several for each paragraph, and they hold nothing.
-_EMPTY_ANCHOR = re.compile(r"<a [^>]{0,300}+></a>")
+# Pages have several for each paragraph, and each takes time. The last before what may be a label stays, to link to.
+_SPARE_ANCHOR = re.compile(r"<a [^>]{0,300}+></a>(?:(?=<a |<\w++><a )|(?!<|[^<:]{0,80}+:))")
 
 
 def mended_chunks(html: str) -> Iterator[bytes]:
@@ -58,7 +58,7 @@ def _is_ended(html: str, name: str, start: int, end: int) -> bool:
 
 
 def _prepared(html: str) -> bytes:
-    html = _OPEN_QUOTE.sub(r"\1\2\3", _EMPTY_ANCHOR.sub("", html))
+    html = _OPEN_QUOTE.sub(r"\1\2\3", _SPARE_ANCHOR.sub("", html))
     markup = html.encode("utf-8", "replace")
     if b"\xcc" in markup:  # how an accent starts that is a character of its own
         markup = unicodedata.normalize("NFC", markup.decode()).encode()

@@ -57,4 +57,5 @@ def _joined(number: int, lines: list[Paragraph], vocabulary: Vocabulary) -> Para
         ]
     joined = paragraph_of(number, runs) or first
     joined.cell, joined.face, joined.size, joined.indent = first.cell, first.face, first.size, first.indent
+    joined.anchor = first.anchor
     return joined
