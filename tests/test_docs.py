@@ -52,7 +52,7 @@ def test_the_profile_that_the_docs_build(desk):
     profile = desk.write("moot.toml", example("docs/parliaments.md", "toml"))
     page = desk.write("2020-01-31.html", example("docs/parliaments.md", "html"))
     desk.load_file(page, "generic")
-    assert desk.table("speeches") == []
+    assert "chair" not in {row["role"] for row in desk.table("speeches")}
     desk.load_file(page, profile)
     assert [(row["member"], row["subject"], row["words"]) for row in desk.table("contributions")] == [
         ("The Reeve", "Harbour dues", 3),

@@ -95,12 +95,17 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     supplementary_cues: Patterns = ()
     new_question_cues: Patterns = ()
     not_questions: Patterns = ()
+    not_ministers: Patterns = ()
+    tabled_questions: Patterns = ()
+    answered_together: Patterns = ()
+    points_of_order: Patterns = ()
 
     # Votes
     votes_for: Patterns = ()
     votes_against: Patterns = ()
     abstentions: Patterns = ()
     vote_totals: Patterns = ()
+    non_voters: Patterns = ()
     voter_noise: Patterns = ()
     surname_first: bool = False
     motion_kinds: tuple[MotionKind, ...] = ()

@@ -182,6 +182,7 @@ class TranscriptManager:
 
     def _note(self, span: Span) -> None:
         self.proceedings.notes.append(span)
+        self.questions.note(span)
         self.divisions.announcement(span, self.agenda.item)
 
     def _heading(self, span: Span, before: Span | None) -> None:

@@ -44,6 +44,10 @@ class Ballot(msgspec.Struct):
 
     heads: list[tuple[Vote, int | None]] = []
     voters: list[Label] = []
+    total: int | None = None  # of the side in hand, on a line of its own
+    runs_on: bool = False  # the names are parted by commas, and may go on in the next line
+    is_unsure: bool = False  # they could as well be a heading, or several names run together
+    ends_side: bool = False  # the names after it are tellers, pairs or absent
 
 
 class Span(msgspec.Struct, gc=False):

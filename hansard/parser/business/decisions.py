@@ -63,6 +63,9 @@ def question_before(lines: Sequence[Line], profile: Profile) -> str:
         start = max((found.end() for found in puts.finditer(line.text)), default=None)
         if start is not None:
             text = line.text[start:]
+            sequel = line._replace(text=text[len(_first_sentence(text)) :]) if line.speaker else line
+            if lines[at + 1 :] and _decision(sequel, profile):
+                break
             if lines[at + 1 :] and lines[at + 1].speaker == line.speaker and _LEADS_ON.search(line.text[-30:]):
                 text = f"{text} {lines[at + 1].text}"
             return _first_sentence(text[:_LONGEST_MOTION]).strip(' “”"‘’:,—–-')

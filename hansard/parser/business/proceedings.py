@@ -112,6 +112,10 @@ class Proceedings:
         stages = reader.read(lines, counted)
         if not stages:
             reader.add("", paragraph)
+        last = self.sitting.stages[-1] if self.sitting.stages else None
+        if last and (last.proposition, last.kind, last.result) == (bill.proposition, stages[0].kind, ""):
+            is_news = stages[0].result or stages[0].mover or stages[0].division is not None
+            stages = stages if is_news or not bill.proposition else stages[1:]  # as where each clause has a heading
         self.sitting.stages += stages
 
     @staticmethod

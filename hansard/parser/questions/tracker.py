@@ -29,6 +29,9 @@ class QuestionTracker(ABC):
     def turn(self, speech: Speech, span: Span, item: Item) -> None:
         """A speech at a question time has ended; `span` is its label."""
 
+    def note(self, span: Span) -> None:  # noqa: B027
+        """The reporter says something."""
+
     @abstractmethod
     def _settle_answer(self) -> None:
         """Say who answered the current question, and in which of the replies."""
