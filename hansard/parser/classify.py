@@ -10,6 +10,7 @@ from hansard.parser.formulas import FORMULAS, LONGEST_FORMULA, formulas_of
 from hansard.parser.furniture import ignore_leaked_type, without_furniture
 from hansard.parser.headers import HeaderReader
 from hansard.parser.margins import set_margins_aside
+from hansard.parser.name_lists import set_name_lists_aside
 from hansard.parser.spans import Span
 from hansard.parser.strategies import strategies_of
 from hansard.record.paragraph import BOLD, CENTRED, ITALIC, Paragraph
@@ -27,7 +28,9 @@ def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
     spans = _Classifier(report, profile).spans()
     if interleaved:
         spans = sorted([*spans, *interleaved], key=lambda span: span.paragraph.number)
-    strategies_of(profile).settle_headings(set_margins_aside(spans), profile)
+    report_spans = set_margins_aside(spans)
+    set_name_lists_aside(report_spans)
+    strategies_of(profile).settle_headings(report_spans, profile)
     return spans
 
 

@@ -12,12 +12,14 @@ from hansard.record.paragraph import ASIDE, BOLD, CENTRED, HEADING, Paragraph
 
 _FIGURES = re.compile(r"\d+")
 _IS_SPOKEN = re.compile(r"\b(?:I|[Ww]e)\b|: .|(?:following|follows|read|amended|substitut|insert|asked)")
+_IS_PROSE = re.compile(r"(?: [a-z]\S*+){4}(?<=[.?:;])$|\b(?:I|[Ww]e) [a-z].*[.?)]$|^.{400}")
 _LONG_PROSE = 300  # characters
 _TIMES_OF_A_STOCK_LINE = 15
 
 
 def ignore_leaked_type(paragraphs: list[Paragraph]) -> None:
     """Bold on most sentences is no evidence, nor is a type that runs through long prose: a tag was open."""
+    _ignore_misused_headings([one for one in paragraphs if one.style & HEADING])
     styled = [one for one in paragraphs if one.style & (BOLD | CENTRED) and not one.style & HEADING]
     sentences = sum(one.text[-1] in ".?" for one in paragraphs)
     if sentences > 2 and 2 * sum(one.text[-1] in ".?" for one in styled if one.style & BOLD) > sentences:
@@ -28,6 +30,16 @@ def ignore_leaked_type(paragraphs: list[Paragraph]) -> None:
             stretch = [one for _, one in pairs]
             if sum(len(one.text) > _LONG_PROSE for one in stretch) > 1:
                 _clear(flag, stretch)
+
+
+def _ignore_misused_headings(headings: list[Paragraph]) -> None:
+    """Writers put prose in a heading's style to get its type. Where they often do, that style tells nothing."""
+    prose = {one.number: one.level for one in headings if _IS_PROSE.search(one.text)}
+    levels, misuses = Counter(one.level for one in headings), Counter(prose.values())
+    for one in headings:
+        is_often = misuses[one.level] > max(1, levels[one.level] / 10)
+        if one.number in prose or (is_often and not one.style & BOLD):
+            one.style &= ~HEADING
 
 
 def _clear(flag: int, paragraphs: list[Paragraph]) -> None:

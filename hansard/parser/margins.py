@@ -2,11 +2,10 @@
 
 import re
 
-from hansard.parser.spans import INCIDENTAL, Span, split_number
+from hansard.parser.spans import INCIDENTAL, SPEAKS, Span, split_number
 from hansard.record.paragraph import BOLD, HEADING, LINK
 from hansard.record.words import tokens
 
-_SPEAKS = ("label", "question header")
 _PAGE_REFERENCE = re.compile(r"(?:\. ?){4,}\d+|…{2,}\.* ?\d+")
 _SENTENCE = re.compile(r"[^A-Z\s.][.?!…—।。][”\"’)]*$")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y) ")
@@ -20,12 +19,7 @@ def set_margins_aside(spans: list[Span]) -> list[Span]:
     end = max(start, _end_of_report(spans))
     later = {span.text for span in spans[start:end] if span.paragraph.style & BOLD} if start else ()
     for span in spans[:start]:
-        if (
-            span.kind in _SPEAKS
-            or span.text in later
-            or split_number(span.text)[0]
-            or _PAGE_REFERENCE.search(span.text)
-        ):
+        if span.kind in SPEAKS or span.text in later or split_number(span.text)[0] or _PAGE_REFERENCE.search(span.text):
             span.becomes("contents", "listed before the report starts")
         elif span.kind == "speech" and not opened and _is_prose(span, _WORDS_OF_PROSE) and _may_be_spoken(span):
             span.becomes("unattributed", "prose before the first speaker")
@@ -55,7 +49,7 @@ def _first_words(spans: list[Span]) -> int:
     """Where someone first has something to say, which nobody in a contents list has."""
     speaker = None
     for index, span in enumerate(spans):
-        if span.kind in _SPEAKS and not span.paragraph.style & LINK:
+        if span.kind in SPEAKS and not span.paragraph.style & LINK:
             speaker = index
         elif speaker is None or span.cue == "opening" or _PAGE_REFERENCE.search(span.text[-200:]):
             speaker = None
@@ -73,7 +67,7 @@ def _start_of_report(spans: list[Span], first_words: int) -> tuple[int, bool]:
     if openings:
         start = openings[-1]
         return max((at for at in marks if start - 3 <= at < start), default=start), True
-    if marks and not any(span.kind in _SPEAKS for span in front[marks[0] : marks[-1]]):
+    if marks and not any(span.kind in SPEAKS for span in front[marks[0] : marks[-1]]):
         return marks[0], False
     if first_words == len(spans):
         return 0, False
@@ -96,7 +90,7 @@ def _start_of_report(spans: list[Span], first_words: int) -> tuple[int, bool]:
 
 def _end_of_report(spans: list[Span]) -> int:
     """After the last speaker, the report ends at its closing sentence or where the site's links begin."""
-    last = next((at for at in range(len(spans) - 1, -1, -1) if spans[at].kind in _SPEAKS), None)
+    last = next((at for at in range(len(spans) - 1, -1, -1) if spans[at].kind in SPEAKS), None)
     if last is None:
         return len(spans)
     closing = next((at for at in range(last, len(spans)) if spans[at].cue == "closing"), None)
@@ -107,7 +101,7 @@ def _end_of_report(spans: list[Span]) -> int:
         span = spans[at]
         if span.paragraph.style & LINK or span.kind == "furniture":
             end = at
-        elif span.kind == "mark" and at + 2 < len(spans) and spans[at - 1].kind not in _SPEAKS:
+        elif span.kind == "mark" and at + 2 < len(spans) and spans[at - 1].kind not in SPEAKS:
             return at + 1  # the closing time, with only scraps after it
         elif span.kind != "speech" or _is_prose(span) or span.text.count(" ") > 6:
             break

@@ -18,6 +18,7 @@ Cue = Literal[
 ]
 # What can stand anywhere without changing what the spans around it are.
 INCIDENTAL = ("mark", "direction", "furniture")
+SPEAKS = ("label", "question header")
 SPOKEN = "words after a label"  # the rule for plain speech
 
 # 4. or 4.2 or 4.2.1, perhaps glued to what follows. A bare 4, or a list's dash, is one only before a member's name.

@@ -74,7 +74,8 @@ def is_document(head: bytes, archive: IO[bytes]) -> bool:
         return b"[Content_Types].xml" in head or head.startswith(b"word/", 30)
     if "[Content_Types].xml" not in names and "mimetype" not in names:
         return "word/document.xml" in names
-    if any(name == "mimetype" or name.startswith(("xl/", "ppt/")) for name in names):
+    is_other_open_document = "mimetype" in names and b"opendocument.text" not in head
+    if is_other_open_document or any(name.startswith(("xl/", "ppt/")) for name in names):
         raise NotATranscript("it is an office file, but not Word's. Save a report as .docx, or a table of pages as CSV")
     return True
 

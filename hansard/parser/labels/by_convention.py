@@ -12,6 +12,8 @@ from hansard.record.paragraph import BOLD, ITALIC, LINK, Paragraph
 from hansard.record.sitting import Label
 
 _VERB_AND_COLON = re.compile(r"\w+ ?:[-–—]? ?")
+_OPENS_A_QUOTATION = re.compile(r"""["'`‘][^":]{1,60}:[^"]*(?<!['’])$|"[^"]*$""")
+_CLOSES_A_QUOTATION = re.compile(r"""[^“”"]*+[”"]\W?|(?:(?! ['‘]).)*[.?!]['’]""")
 _LONGEST_QUOTATION = 12  # paragraphs
 
 
@@ -111,19 +113,14 @@ class ByConvention(LabelFinder):
 
     def _quotation_is_open(self) -> bool:
         last = self.found[-1].text if self.found and self.found[-1].kind == "speech" else ""
-        return last.count("“") > last.count("”") or (last[:1] in "\"'" and last.count(last[:1]) == 1)
+        return last.count("“") > last.count("”") or bool(_OPENS_A_QUOTATION.match(last))
 
     def _end_of_quotation(self, index: int) -> int:
-        """The paragraph that closes the open quotation, if one does so before another opens."""
+        """The paragraph that ends by closing the open quotation, if one does so before another opens."""
         for at, paragraph in enumerate(self.paragraphs[index : index + _LONGEST_QUOTATION], index):
-            text = paragraph.text
-            if (
-                text.count("”") > text.count("“")
-                or (text.count('"') == 1 and '"' in text[-2:])
-                or text.endswith((".'", "?'"))
-            ):
+            if _CLOSES_A_QUOTATION.fullmatch(paragraph.text):
                 return at
-            if "“" in text or '"' in text:
+            if "“" in paragraph.text or '"' in paragraph.text:
                 break
         return -1
 

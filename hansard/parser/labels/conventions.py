@@ -35,7 +35,8 @@ class Conventions:
         self.by_shape: dict[Shape, Counter[str]] = defaultdict(Counter)
         for openings in self.openings.values():
             for opening in openings:
-                if not (opening.words and opening.type.startswith("heading")):
+                is_title = opening.words and opening.type.startswith("heading")
+                if not (is_title or opening.is_misprinted or opening.is_an_entry):
                     self.by_shape[opening.ending, opening.type][opening.head] += 1
         self._telling = cache(self._telling_heads)
         self.shapes = self._shapes()
@@ -158,11 +159,16 @@ class Conventions:
         def is_also_used(shape: Shape) -> bool:
             is_reliable = bool(shape[1]) and 2 * self._telling(shape).total() >= counts[shape]
             is_common = scores[shape] >= _SHARE_OF_A_SECOND_SHAPE * scores[main] and (scores[shape] > 5 or not main[1])
+            if self._speakers_in(shape).isdisjoint(self._speakers_in(main)) and shape[0] != "colon":
+                return False
             if shape[0] == main[0]:
                 return is_reliable or is_common
             return is_common and (shape[0] == "colon" or (is_reliable and shape[0] != "type"))
 
         return [main, *(shape for shape in scores if shape != main and scores[shape] and is_also_used(shape)), _ALWAYS]
+
+    def _speakers_in(self, shape: Shape) -> set[str]:
+        return {_keys(label)[-1] for head in self._telling(shape) if (label := self.reader.read(head, True))}
 
     def _score(self, shape: Shape) -> float:
         """About how many labels have this shape. Speakers recur, which the names in a list and headings do not."""

@@ -59,11 +59,13 @@ class Candidate(NamedTuple):
 
     @property
     def has_the_ending(self) -> bool:
-        return self.opening.ending == self.report.ending and ";" not in self.opening.shown[-2:]
+        return self.opening.ending == self.report.ending and not self.opening.is_misprinted
 
     @property
     def is_new_name(self) -> bool:
         opening, report = self.opening, self.report
+        if opening.is_misprinted and not self.speaks:
+            return False
         if not (self.is_name and self.opens_a_sentence and report.is_usual((opening.ending, opening.type))):
             return False
         stands_out = opening.ending == "colon" and self.has_the_type
@@ -123,7 +125,7 @@ class Candidate(NamedTuple):
         return self.has_the_type and not in_a_list and not is_shouted_line
 
     @property
-    def is_misprinted(self) -> bool:
+    def has_a_stop_for_its_colon(self) -> bool:
         """A known speaker with a stop or semicolon for the colon, as a scan of plain type may give."""
         is_named = self.known and self.titled and self.label is not None and bool(self.label.name)
         ends_in_a_mark = self.opening.ending in ("stop", "colon") and self.report.ending == "colon"
@@ -146,6 +148,7 @@ Outcome = Literal["label", "unsure", "narration", "none"]
 _RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
     ("read out by the speaker", "none", lambda c: c.quoted),
     ("the lead-in to a quotation", "none", lambda c: c.opening.ending == "colon" and _QUOTES.search(c.opening.head)),
+    ("an entry in a list", "none", lambda c: c.opening.is_an_entry and not (c.has_the_type and c.known)),
     ("a heading", "none", lambda c: c.is_heading),
     ("a title or office, set as this report's labels are", "label", lambda c: c.fits and c.titled),
     ("a name that recurs, set as this report's labels are", "label", lambda c: c.fits and c.known),
@@ -157,8 +160,8 @@ _RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
     ("a label that is not in capitals", "label", lambda c: c.is_in_weaker_type),
     ("nobody known", "none", lambda c: not (c.titled or c.known)),
     ("a label with a slip in its ending", "label", lambda c: c.has_a_slip_in_its_ending),
-    ("a speaker who addresses the chair", "label", lambda c: c.is_misprinted),
-    ("not ended as a label", "none", lambda c: c.opening.ending != "colon" or ";" in c.opening.shown[-2:]),
+    ("a speaker who addresses the chair", "label", lambda c: c.has_a_stop_for_its_colon),
+    ("not ended as a label", "none", lambda c: c.opening.ending != "colon" or c.opening.is_misprinted),
     ("a label that has lost its type", "label", lambda c: c.has_lost_its_type),
     ("like a label, in a report that loses type", "unsure", lambda c: c.report.loses_type and c.speaks),
 )

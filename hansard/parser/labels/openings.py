@@ -40,7 +40,6 @@ _MAY_END = re.compile(r"[:：;—–(.-](?<! [a-z]{2}[.—])(?<! [a-z]{3}[.—])
 _NOTES = re.compile(rf"(?: ?{_NOTE})*+")
 _LAST_WORD = re.compile(r"[^\W\d]*$")
 _SHOUTED = re.compile(r"(?<![^\W\d])(?:Ma?c)?[A-ZÀ-Þ]{3,}(?![^\W\d])")
-_RETORT = re.compile(r"(?!M[rs]s?\b|Dr\b)[^.]*[a-z][.?!]")
 _PROSE = re.compile(rf"[{_LOWER}]{{2}}\W* [{_LOWER}]|[.?!:—…।。][”\"’)]?$")
 
 
@@ -52,6 +51,17 @@ class Opening(msgspec.Struct, gc=False):
     shown: str  # all of the text that it takes
     words: str  # the rest of the paragraph
     used: int = 1  # paragraphs
+
+    @property
+    def is_misprinted(self) -> bool:
+        return ";" in self.shown[-2:]
+
+    @property
+    def is_an_entry(self) -> bool:
+        """Whether it has the look of a name in a list, with at most a post after it."""
+        if not self.words:
+            return self.is_misprinted
+        return len(self.words) < 60 and self.words.endswith((";", "; and", ",")) and self.type != "bold"
 
 
 class OpeningFinder:
@@ -69,7 +79,7 @@ class OpeningFinder:
             if may_open and (openings := self._in_bold_to_a_colon(paragraph) or self._at(index, paragraph)):
                 found[index], taken = openings, index + openings[0].used
         for index in [index for index, openings in found.items() if openings[-1].ending == "line"]:
-            if not self._has_words_under(index + found[index][-1].used, found):
+            if not self._has_words_under(found[index][-1], index + found[index][-1].used, found):
                 found[index].pop()
         return found
 
@@ -171,29 +181,26 @@ class OpeningFinder:
             return "italics"
         return f"face {paragraph.face}" if paragraph.face not in ("", self.body_face) else ""
 
-    def _has_words_under(self, index: int, found: dict[int, list[Opening]]) -> bool:
+    def _has_words_under(self, line: Opening, index: int, found: dict[int, list[Opening]]) -> bool:
         """A name with no prose under it is in a list, or is a heading, or is the chair's call."""
         for at, paragraph in enumerate(self.paragraphs[index : index + 3], index):
             text = paragraph.text
-            for one in found.get(at, ()):
-                is_entry = one.ending == "line" and ("(" in text or self.is_title(text) or "," in text[:20] or one.type)
-                if (is_entry and not _is_retort(paragraph)) or (
-                    one.ending == "colon" and (one.type or self.is_title(text))
-                ):
-                    return False
+            if any(self._is_another_speaker(one, line) for one in found.get(at, ())):
+                return False
             if any(letter.isalpha() for letter in text[:40].rstrip("apm. ")):
                 return not paragraph.style & HEADING and bool(_PROSE.search(text) or len(text) > 120)
         return False
 
+    def _is_another_speaker(self, below: Opening, line: Opening) -> bool:
+        """And not a few words in capitals that are speech all the same, such as `No, Sir.`"""
+        if below.ending == "line":
+            is_stopped_alike = below.shown.endswith(".") == line.shown.endswith(".") and below.shown[-1] != ":"
+            return is_stopped_alike or below.type == line.type != "" or below.shown.endswith((")", ")."))
+        return below.ending == "colon" and bool(below.type or self.is_title(below.head))
+
 
 def is_name_like(line: str) -> bool:
     return bool(_NAME_LIKE.fullmatch(line.rstrip(" :")))
-
-
-def _is_retort(paragraph: Paragraph) -> bool:
-    """A few capitalised words that are speech all the same, such as `No, Sir.`"""
-    text = paragraph.text
-    return not paragraph.lead and "(" not in text and text.count(" ") < 4 and bool(_RETORT.fullmatch(text))
 
 
 @lru_cache(maxsize=1 << 12)

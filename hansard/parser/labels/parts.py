@@ -160,7 +160,13 @@ class PartsReader(LabelReader):
             return None
         if len(titles) > 1 and not rest and untitled and not notes:  # a surname such as Bishop or Major
             rest = titles.pop()
-        if not titles and len(after) == 1 and " " not in head and not notes[1:] and self._is_name(f"{after[0]} {head}"):
+        if (
+            not titles
+            and len(after) == 1
+            and " " not in head
+            and not self.starts_with_title(after[0])
+            and self._is_name(f"{after[0]} {head}")
+        ):
             rest, after = f"{after[0]} {head}", []
         name, seat = self._name_and_seat(self.recase(_LETTERS_AFTER.sub("", rest)), titles)
         if not name or not all(map(self._may_follow_a_name, after)):

@@ -7,14 +7,13 @@ from statistics import median_low
 from typing import NamedTuple
 
 from hansard.parliaments.profile import Profile, any_of
+from hansard.parser.outline.continuing import settle_who_carries_on
 from hansard.parser.outline.titles import ENDS_SENTENCE, in_capitals, is_whole_line, title_of
-from hansard.parser.spans import Span, neighbour
-from hansard.record.paragraph import BOLD, CENTRED, HEADING, ITALIC, Paragraph
+from hansard.parser.spans import SPEAKS, Span, neighbour
+from hansard.record.paragraph import BOLD, CENTRED, HEADING, Paragraph
 from hansard.record.sitting import Kind
 
 _HAS_WORD = re.compile(r"[^\W\d]")
-_SPEAKS = ("label", "question header")
-_LOOK_AHEAD = 4  # paragraphs under an item's heading in which a speaker who carries on will say so
 
 
 class _Line(NamedTuple):
@@ -82,7 +81,7 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
             span.becomes(kind, rule)
             span.level = level or (7 if span.text.isupper() else 8)
             span.cue = "one-off" if kind == "section" and not line.is_listed_section else ""
-    _settle_who_carries_on(spans, [at for at in lines if spans[at].kind in ("section", "heading")], profile)
+    settle_who_carries_on(spans, [at for at in lines if spans[at].kind in ("section", "heading")], profile)
 
 
 def _may_be_a_heading(span: Span) -> bool:
@@ -99,8 +98,9 @@ def _setting_of_headings(spans: list[Span], lines: list[int]) -> Callable[[Parag
     speech = [span.paragraph for span in spans if span.kind == "speech"]
     body_size = median_low([paragraph.size for paragraph in speech] or [0])
     faces, short = Counter(one.face for one in speech), Counter(spans[at].paragraph.face for at in lines)
-    led_on = {spans[at].paragraph.face for at in lines if (after := neighbour(spans, at, 1)) and after.kind in _SPEAKS}
-    own = {face for face in led_on if face and 10 * short[face] > 9 * faces[face]}
+    following = ((spans[at].paragraph.face, neighbour(spans, at, 1)) for at in lines)
+    leading_on = Counter(face for face, after in following if after and after.kind in SPEAKS)
+    own = {face for face, count in leading_on.items() if face and 5 * count > short[face] > 0.9 * faces[face]}
     return lambda one: bool(one.style & (BOLD | CENTRED)) or one.face in own or one.size > body_size + 1 > 1
 
 
@@ -109,42 +109,3 @@ def _is_title(text: str) -> bool:
     small = [word for word in words if word[0].islower()]
     in_title_case = 2 * len(small) < len(words) and all(len(word) < 5 for word in small) and words[-1] not in small
     return 1 < len(words) <= 14 and in_title_case and text[-1] not in '-–”"'
-
-
-def _settle_who_carries_on(spans: list[Span], headings: list[int], profile: Profile) -> None:
-    """A heading of a type that opens items ends a speech, unless its speaker plainly carries on. Any other does not."""
-    first_person = any_of(profile.first_person)
-    under = {at: _prose_under(spans, at) for at in headings}
-    types = Counter(_type_of(spans[at]) for at in headings)
-    over_prose = Counter(_type_of(spans[at]) for at in headings if under[at])
-    carries_on = {at: any(first_person.search(span.text) for span in under[at]) for at in headings}
-    for at in headings:
-        span, before, type = spans[at], neighbour(spans, at, -1), _type_of(spans[at])
-        follows_speech = before is not None and (before.kind == "speech" or before.floor == "kept")
-        is_long = sum(len(one.text) for one in under[at]) > 600
-        is_announced = bool(under[at]) and before is not None and before.text.endswith((":", ":-", ":—"))
-        opens_items = span.kind == "section" or 2 * over_prose[type] <= types[type]
-        inside_speech = follows_speech and (carries_on[at] or (is_long and not opens_items) or is_announced)
-        span.floor = (
-            "kept" if inside_speech and span.kind != "section" else "kept by the chair" if carries_on[at] else "lost"
-        )
-        if span.floor == "kept" and not opens_items:
-            span.becomes("crosshead", "a heading inside a speech")
-
-
-def _prose_under(spans: list[Span], at: int) -> list[Span]:
-    """The first paragraphs under a heading, and under any that follow it at once, that no label leads."""
-    prose: list[Span] = []
-    for span in spans[at + 1 : at + 40]:
-        if span.kind in (*_SPEAKS, "vote") or span.cue or len(prose) == _LOOK_AHEAD:
-            break
-        if span.kind == "speech":
-            prose.append(span)
-        elif span.kind == "narration" and not prose:
-            break
-    return prose
-
-
-def _type_of(span: Span) -> tuple[int, bool, str, float]:
-    paragraph = span.paragraph
-    return paragraph.style & (HEADING | BOLD | ITALIC | CENTRED), span.text.isupper(), paragraph.face, paragraph.size

@@ -131,3 +131,21 @@ def test_the_clock_only_moves_on(marks, time):
     for mark in marks:
         clock.mark(mark)
     assert clock.time == time
+
+
+def test_a_long_list_of_names_is_nobodys_speech():
+    listed = "\n".join(f"{surname}, {given}." for surname in NAMES for given in ("Ann", "Ben", "Cy", "Di"))
+    assert turns(PLAIN_TURNS + listed + "\nMr. Ash: We won.", 3) == [("Dane", "I agree."), ("Ash", "We won.")]
+
+
+def test_a_quotation_mark_that_is_never_closed_swallows_no_label():
+    assert len(turns("Mr. Pell: They call it “progress.\n" + PLAIN_TURNS + "Mr. Pell: It is 'new.'")) == 6
+
+
+def test_a_list_of_members_and_their_posts_is_part_of_the_speech():
+    listed = "\n".join(f"{at}. Hon. Tam {name} - Member;" for at, name in enumerate(NAMES * 3, 1))
+    assert [name for name, _ in turns(PLAIN_TURNS + "Mr. Pell: I name these:\n" + listed)] == [*NAMES, "Pell"]
+
+
+def test_prose_in_a_headings_style_is_speech():
+    assert turns(BOLD_TURNS + "<h1>I beg to submit.</h1>")[-1] == ("Ivo Dane", "I agree.\nI beg to submit.")
