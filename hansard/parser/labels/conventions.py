@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.labels.openings import Ending, Opening, OpeningFinder
 from hansard.parser.labels.parts import PartsReader
-from hansard.record.paragraph import Paragraph
+from hansard.record.paragraph import BOLD, Paragraph
 from hansard.record.sitting import Label
 from hansard.record.words import fold
 
@@ -33,9 +33,10 @@ class Conventions:
         self.openings = self.finder.all()
         self.is_ordinary = cache(self._is_ordinary)
         self.by_shape: dict[Shape, Counter[str]] = defaultdict(Counter)
-        for openings in self.openings.values():
+        for index, openings in self.openings.items():
+            is_set_as_a_title = paragraphs[index].style & BOLD and paragraphs[index].text[-1].isalnum()
             for opening in openings:
-                is_title = opening.words and opening.type.startswith("heading")
+                is_title = opening.words and (is_set_as_a_title or opening.type.startswith("heading"))
                 if not (is_title or opening.is_misprinted or opening.is_an_entry):
                     self.by_shape[opening.ending, opening.type][opening.head] += 1
         self._telling = cache(self._telling_heads)
@@ -49,7 +50,10 @@ class Conventions:
         self.has_bare_names = 4 * sum(self.reader.read(head) is None for head in heads) > len(heads)
         plain = (self.reader.read(head) for head in self.by_shape.get(("colon", ""), ()))
         self.loses_type = sum(label is not None and self.has_spoken(label) for label in plain) > 3
-        self.has_a_speaker = any(label.role == "chair" and "speaker" in head.lower() for head, label in labels.items())
+        presiding = Counter(
+            "speaker" in head.lower() for head in heads.elements() if head in labels and labels[head].role == "chair"
+        )
+        self.has_a_speaker = presiding[True] > presiding[False]
         self.read = cache(self._read)
 
     def fits(self, opening: Opening) -> bool:

@@ -70,8 +70,16 @@ class Candidate(NamedTuple):
             return False
         stands_out = opening.ending == "colon" and self.has_the_type
         if " " not in opening.head:
-            return bool(opening.type) and (report.has_bare_names or (stands_out and self.speaks))
+            is_usual = report.has_bare_names and (opening.type or self.speaks or not opening.head[0].isascii())
+            return bool(is_usual) or (stands_out and self.speaks)
         return self.is_placed or report.has_bare_names or stands_out or (opening.ending == "colon" and self.speaks)
+
+    @property
+    def may_be_a_stranger(self) -> bool:
+        """A bare name and a colon between two sentences, with no type to say whether it is a label."""
+        opening = self.opening
+        is_plain = opening.ending == "colon" and self.has_the_ending and not self.report.type
+        return is_plain and self.after_a_sentence and " " in opening.head and len(opening.words) > 80 and self.is_name
 
     @property
     def is_in_weaker_type(self) -> bool:
@@ -158,6 +166,7 @@ _RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
     ("set as this report's labels are, but unreadable", "unsure", lambda c: c.fits and c.is_garbled),
     ("prose", "none", lambda c: c.opening.ending == "verb" or not c.opens_a_sentence),
     ("a label that is not in capitals", "label", lambda c: c.is_in_weaker_type),
+    ("a name that may be a speaker's, where labels are plain", "unsure", lambda c: c.fits and c.may_be_a_stranger),
     ("nobody known", "none", lambda c: not (c.titled or c.known)),
     ("a label with a slip in its ending", "label", lambda c: c.has_a_slip_in_its_ending),
     ("a speaker who addresses the chair", "label", lambda c: c.has_a_stop_for_its_colon),

@@ -20,8 +20,8 @@ _BEFORE = r"""[*†‡+#•\ –—-]{0,4}+
 _NOTE = r"(?:\((?:[^()]++|\([^()]*+\))*+\)|\[[^\[\]]*+\])"
 _LOWER = "a-zß-öø-ÿ"
 _LINKING = (  # the longer words that labels print in lower case
-    "with|from|responsible|without|tempore|reply|señora?|heer|binti|binte|anak|ministre|présidente?|voorzitter"
-    "|honou?rable|members?|voices?|voix|senators?"
+    "with|from|responsible|without|tempore|reply|señora?|heer|binti|binte|anak|arap|ministre|présidente?|voorzitter"
+    "|honou?rable|members?|voices?|voix|senators?|diputad[oa]|senadora?|secretari[oa]"
 )
 _WORD = rf"""(?: [^\s()\[\]:：;—–“"?!{_LOWER}] | (?:[{_LOWER}]{{1,3}}|{_LINKING})(?![{_LOWER}]) )
     (?: [^\s()\[\]:：;—–?!]++ | :(?=[{_LOWER}]) )*+"""
@@ -37,6 +37,7 @@ _TO_DASH = re.compile(rf"(?:{_NOTE}|(?!{_DASH.pattern})[^(])*+")
 _STOP = re.compile(rf"{_NOTE}|(?P<stop>(?<=[\w)\]])\. )")
 # An ending, after anything but a short word in lower case or one of the commonest titles.
 _MAY_END = re.compile(r"[:：;—–(.-](?<! [a-z]{2}[.—])(?<! [a-z]{3}[.—])(?<!Mr\.)(?<!Ms\.)(?<!\w-(?=\w))")
+_MANNER_AND_COLON = re.compile(r", [a-z][a-z ]{2,25}: ?")
 _NOTES = re.compile(rf"(?: ?{_NOTE})*+")
 _LAST_WORD = re.compile(r"[^\W\d]*$")
 _SHOUTED = re.compile(r"(?<![^\W\d])(?:Ma?c)?[A-ZÀ-Þ]{3,}(?![^\W\d])")
@@ -148,6 +149,8 @@ class OpeningFinder:
             yield "dash", dash, mark.end()
         if stop := self._first_stop(text, start, limit + 1):
             yield "stop", stop, stop + 2
+        if 0 < set_apart < len(text) and (aside := _MANNER_AND_COLON.match(text, set_apart)):
+            yield "colon", set_apart, aside.end()
         verb_at = set_apart + 1 if 0 < set_apart < len(text) else reach
         if verb_at <= limit + 1 and self.verbs.match(text, verb_at):
             yield "verb", verb_at, verb_at

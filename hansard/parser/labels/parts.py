@@ -24,8 +24,10 @@ _ACRONYM = regex.compile(r"\p{Lu}(?:\.?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,5})?")
 _MANNER = re.compile(
     r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]|.*\b(?i:speech|translat\w+|video|virtual\w*)\b"
 )
-_TO_OR_FOR_ANOTHER = re.compile(r",? (?:to the|on behalf of|for) [A-Z]")
+_TO_OR_FOR_ANOTHER = re.compile(r",? (?:to the|on behalf of|for) [A-Z]|,? (?:replied|continuing|asked|moved)$")
 _STANDING_IN = re.compile(r"(?i:for|on behalf of) ")
+_JUNIOR = re.compile(r", ([JS]n?r)\b")
+_IS_A_TITLE = re.compile(r"\d{2}|^\w+['’]s? (?!Office)")  # of an item, such as `Minister's Statement 12`
 _LETTERS_AFTER = regex.compile(r"(?: (?:\p{Lu}\.){2,5})+$")
 _MISREAD = re.compile(r"(?<=[A-Z])[015](?![\d)])|(?<![\d(])[015](?=[A-Z])")  # by a scanner
 _LETTERS_MEANT = {"0": "O", "1": "I", "5": "S"}
@@ -61,6 +63,7 @@ class PartsReader(LabelReader):
         text = in_one_script(printed.strip(_MARKS)) if len(printed) <= LONGEST_LABEL else ""
         if not text[:1].isalpha() and not text.startswith(("(", "‘", "'")):
             return None
+        text = _JUNIOR.sub(r" \1", text)
         text = self.title_and_comma.sub(r"\1.", text)
         text = _MISREAD.sub(lambda figure: _LETTERS_MEANT[figure[0]], text)
         outside, notes = split_notes(self.honours.sub("", self.glued_title.sub(r"\g<0> ", text)))
@@ -68,6 +71,8 @@ class PartsReader(LabelReader):
         while notes and self._is_only_titles(outside[0]) and (outside[1] or self._is_only_titles(notes[0])):
             outside, notes = [f"{outside[0]} {outside[1]}".strip(), *outside[2:]], notes[1:]
         head = " ".join(filter(None, (part.strip(" ,.") if at else part for at, part in enumerate(outside))))
+        is_inside_a_name = self.starts_with_title(outside[0]) and notes and outside[1][:1].isupper()
+        notes = notes[1:] if is_inside_a_name else notes  # a nickname
         head, *after = _PARTING.split(head.strip(_MARKS))
         notes = [*filter(self.is_presiding, after), *filter(None, notes)]
         after = [part for part in after if part and not self.is_presiding(part)]
@@ -99,7 +104,7 @@ class PartsReader(LabelReader):
         bare = self.recase(text).removeprefix("The ").removeprefix("the ")
         prose = sum(word.islower() and len(word) > 3 and word not in self.small_words for word in bare.split())
         offices = any_of(self.profile.offices)
-        if bare.partition(" ")[0] in _NEVER_FIRST:
+        if bare.partition(" ")[0] in _NEVER_FIRST or _IS_A_TITLE.search(bare):
             return False
         return (prose <= 1 or bare[:1].islower()) and bool(offices.fullmatch(bare[:1].upper() + bare[1:]))
 
@@ -145,13 +150,13 @@ class PartsReader(LabelReader):
         return label if is_person and not any_of(self.profile.parties, True).fullmatch(note) else None
 
     def _chair_and_name(self, head: str) -> Label | None:
-        """`Speaker Name`, with no brackets."""
+        """`Speaker Name` or `Clerk Name`, with no brackets."""
         words = head.split()
         for end in range(min(len(words) - 1, 4), 0, -1):
             office, name = " ".join(words[:end]), " ".join(words[end:])
-            if self._chamber_role(office) == "chair":
+            if role := self._chamber_role(office):
                 holder = None if words[end].lower() in (*self.small_words, "sir") else self._holder(name, untitled=True)
-                return holder and replace(holder, role="chair", office=self.recase(office), minister=False)
+                return holder and replace(holder, role=role, office=self.recase(office), minister=False)
         return None
 
     def _person(self, head: str, after: list[str], notes: list[str], untitled: bool) -> Label | None:

@@ -149,3 +149,9 @@ def test_a_list_of_members_and_their_posts_is_part_of_the_speech():
 
 def test_prose_in_a_headings_style_is_speech():
     assert turns(BOLD_TURNS + "<h1>I beg to submit.</h1>")[-1] == ("Ivo Dane", "I agree.\nI beg to submit.")
+
+
+def test_where_labels_are_plain_a_strange_name_is_not_the_last_speaker():
+    said = "The harbour has been silting up for ten years, and the board has known of it all along."
+    sitting = read(PLAIN_TURNS + f"Tam Reed: {said}")
+    assert (sitting.speeches[-1].text, sitting.unattributed_words) == ("I agree.", 18)
