@@ -3,8 +3,11 @@
 import datetime
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from hansard.job import runner
@@ -13,13 +16,17 @@ from hansard.parliaments import find_profile
 from hansard.readers.day import read_day
 from hansard.readers.registry import content_of
 from hansard.record.sitting import Role, Sitting
-from hansard.warehouse.asking.evidence import ParagraphRow, paragraphs
-from hansard.warehouse.asking.ranking import Standing, ranking
+from hansard.warehouse.asking.concord import WIDTH, Concordance, Use
+from hansard.warehouse.asking.evidence import Listing, ParagraphRow, paragraphs
+from hansard.warehouse.asking.ranking import check_measure
+from hansard.warehouse.asking.reports import Report, keywords_report, top_report, trend_report
 from hansard.warehouse.asking.search import Hit, Search
-from hansard.warehouse.asking.selection import Measure, select
+from hansard.warehouse.asking.selection import Measure, Selection, select
+from hansard.warehouse.asking.trend import Step
 from hansard.warehouse.exports.export import Export, FileFormat
 from hansard.warehouse.findings import Finding, findings
 from hansard.warehouse.index import Index
+from hansard.warehouse.index.depth import Depth
 from hansard.warehouse.periods import When, period
 from hansard.warehouse.registering import set_register
 from hansard.warehouse.schema import typed_columns
@@ -34,9 +41,11 @@ Place = str | os.PathLike[str]
 
 
 class Filters(TypedDict, total=False):
-    """What `top`, `show` and `search` can be narrowed by."""
+    """What a question can be narrowed by."""
 
     member: str | None
+    party: str | None
+    where: Mapping[str, str] | None
     since: When
     until: When
     subject: str | None
@@ -117,13 +126,31 @@ class Hansard:
         export = Export(Warehouse(Workspace(self.path)), *period(since, until), exact)
         return export.to(Path(to), table, everything, format)
 
-    def top(self, by: Measure = "words", *, rate: bool = False, **filters: Unpack[Filters]) -> "DataFrame":
-        """A row for each member in each role, ranked within it by the total or, with `rate`, by the sitting."""
-        return _frame(Standing, self._index.ask(lambda index: ranking(index, select(index, **filters), by, rate)))
+    def top(
+        self,
+        by: Measure = "words",
+        *,
+        rate: bool = False,
+        group: str | None = None,
+        chart: Place | None = None,
+        title: str | None = None,
+        **filters: Unpack[Filters],
+    ) -> "DataFrame":
+        """A row for each member in each role, or for each group, ranked by the total or else by its `rate`."""
+        question = partial(top_report, by=by, rate=rate, group=group, chart=_path(chart), title=title)
+        return self._report(question, Depth.FIGURES, filters)
 
-    def show(self, **filters: Unpack[Filters]) -> "DataFrame":
-        """The spoken paragraphs, whose `words` add up to the number that `top` gives for the same filters."""
-        return _frame(ParagraphRow, self._index.ask(lambda index: list(paragraphs(index, select(index, **filters)))))
+    def show(self, by: Measure = "words", **filters: Unpack[Filters]) -> "DataFrame":
+        """The paragraphs, questions or votes behind the number that `top` gives for the same filters."""
+        check_measure(by)
+
+        def evidence(index: Connection) -> "DataFrame":
+            if by in ("words", "speeches"):
+                return _frame(ParagraphRow, paragraphs(index, select(index, **filters)))
+            listing = Listing(index, by, select(index, **filters))
+            return _frame(ParagraphRow, listing.rows(), {name: name for name in listing.columns})
+
+        return self._index.ask(evidence)
 
     def search(
         self, text: str, *, phrase: bool = False, limit: int | None = None, **filters: Unpack[Filters]
@@ -132,12 +159,52 @@ class Hansard:
         hits = self._index.ask(lambda index: list(Search(index, text, select(index, **filters), phrase).hits(0, limit)))
         return _frame(Hit, (hit for hit, _ in hits))
 
+    def trend(
+        self,
+        *phrases: str,
+        by: Step = "year",
+        group: str | None = None,
+        chart: Place | None = None,
+        title: str | None = None,
+        **filters: Unpack[Filters],
+    ) -> "DataFrame":
+        """The uses of each word or phrase in each period, for each million words. A trailing * takes any ending."""
+        question = partial(trend_report, phrases=phrases, by=by, group=group, chart=_path(chart), title=title)
+        return self._report(question, Depth.TEXT, filters)
+
+    def concord(
+        self, text: str, *, width: int = WIDTH, limit: int | None = None, **filters: Unpack[Filters]
+    ) -> "DataFrame":
+        """Every spoken use of a word or phrase, in order, with up to `width` characters on each side."""
+
+        def uses(index: Connection) -> list[Use]:
+            return list(islice(Concordance(index, text, select(index, **filters)).uses(width), limit))
+
+        return _frame(Use, self._index.ask(uses))
+
+    def keywords(self, *, limit: int | None = None, **filters: Unpack[Filters]) -> "DataFrame":
+        """The words that set a member, party or period apart from the rest, the most telling first."""
+        return self._report(partial(keywords_report, limit=limit), Depth.WORDS, filters)
+
     def check(self) -> "DataFrame":
         """What to distrust, with the words at stake and the correction for each."""
         return _frame(Finding, findings(Warehouse(Workspace(self.path))))
 
+    def _report(
+        self, question: Callable[[Connection, Selection], Report], depth: Depth, filters: Filters
+    ) -> "DataFrame":
+        report = self._index.ask(lambda index: question(index, select(index, **filters)), depth)
+        for note in report.notes:
+            self._say(note)
+        return _frame(report.row_type, report.rows, report.columns)
 
-def _frame(row_type: Any, rows: Iterable[tuple[Any, ...]]) -> "DataFrame":
+
+def _path(place: Place | None) -> Path | None:
+    return None if place is None else Path(place).expanduser()
+
+
+def _frame(row_type: Any, rows: Iterable[Any], columns: Mapping[str, str] | None = None) -> "DataFrame":
+    """`columns` are the fields that the rows hold, each with its name. One that `row_type` lacks is text."""
     from hansard.warehouse.exports.frames import frame
 
-    return frame(typed_columns(row_type, row_type._fields), rows)
+    return frame(typed_columns(row_type, columns or row_type._fields), rows).rename(columns=columns or {})

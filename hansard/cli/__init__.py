@@ -20,6 +20,7 @@ from hansard.cli.streaming import combine_step, map_step, reduce_step
 from hansard.cli.submit import submit
 from hansard.cli.terminal import echo
 from hansard.cli.upkeep import remove, restore, status
+from hansard.cli.wording import concord, keywords, trend
 from hansard.record.errors import HansardError, UsageError
 from pipeline.errors import InvalidJob, PipelineError
 
@@ -32,7 +33,7 @@ app = typer.Typer(
 )
 
 COMMANDS = (
-    *(load, run, export, top, show, search, serve),
+    *(load, run, export, top, show, search, trend, concord, keywords, serve),
     *(status, register, check, explain, remove, restore, submit, map_step, combine_step, reduce_step),
 )
 for command in COMMANDS:

@@ -46,6 +46,7 @@ def export(
 ) -> None:
     """Write the warehouse's tables as CSV, Parquet or DuckDB."""
     from hansard.job import cluster
+    from hansard.warehouse.asking.captions import doubts
     from hansard.warehouse.exports.csv_file import write_csv
     from hansard.warehouse.exports.export import Export
     from hansard.warehouse.periods import period
@@ -66,3 +67,4 @@ def export(
             counts = writer.to(Path(local), table, everything, format.value if format else None)
     what = f"{len(counts)} tables" if len(counts) > 1 else next(iter(counts))
     say(f"Wrote {sum(counts.values()):,} rows of {what} to {'standard output' if to == '-' else to}.")
+    say(doubts([one.doubtful for day in warehouse.facts(*days) for one in day.sittings()]))

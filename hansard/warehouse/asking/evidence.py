@@ -100,8 +100,9 @@ class Listing:
 
 def what_was_put(division: Row) -> str:
     """To stand beside a vote's subject, since a vote under a bill's name may be on closure or an amendment."""
-    kind = division["kind"] if division["kind"] != "motion" or not division["motion"] else ""
-    put = ": ".join(filter(None, (kind.capitalize(), division["motion"]))) or "The transcript does not say what was put"
+    kind, motion = division["kind"], division["motion"]
+    put = motion if kind in motion.lower() else ": ".join(filter(None, (kind, motion)))
+    put = put[:1].upper() + put[1:] or "The transcript does not say what was put"
     return f"{put} ({division['result']})" if division["result"] else put
 
 

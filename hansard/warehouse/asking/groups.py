@@ -46,10 +46,10 @@ def values_of(index: Connection, column: str) -> dict[int | None, str]:
     return dict(map(tuple, index.execute("SELECT id, value FROM details WHERE name = ?", (column,))))
 
 
-def group_columns(column: str, by: str) -> list[str]:
+def group_columns(column: str, by: str) -> dict[str, str]:
     """The names that a GroupStanding's fields go by in rows."""
-    own = [{"total": by, "rate": RATES[by]}.get(name, name) for name in GroupStanding._fields]
-    return [column if name == "group" else name + "_" * (name == column) for name in own]
+    own = {field: {"total": by, "rate": RATES[by]}.get(field, field) for field in GroupStanding._fields}
+    return {field: name + "_" * (name == column) for field, name in own.items()} | {"group": column}
 
 
 def _standings(groups: dict[str, list[Stint]], by: str, rate: bool) -> list[GroupStanding]:

@@ -1,11 +1,12 @@
 """Finding the party, or the group of a register's, that a user means."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from sqlite3 import Connection
 
 from hansard.record.errors import UsageError
 from hansard.record.words import fold
 
+NO_PARTIES = "No member's party is known. Add a list of members with: hansard register FILE"
 _NEAR_ENOUGH = 82  # of 100: one slip in six letters
 _CHOICES_SHOWN = 30
 _FILLERS = frozenset({"the", "of", "and", "for"})
@@ -26,14 +27,14 @@ def find_party(index: Connection, typed: str, parliament: str | None = None) -> 
     """An empty name stands for those who have no party."""
     known = parties(index, parliament)
     if not known:
-        raise UsageError("No member's party is known. Add a list of members with: hansard register FILE")
+        raise UsageError(NO_PARTIES)
     return typed.strip() and _the_one(typed, known, "party", _readings)
 
 
-def find_column(index: Connection, typed: str) -> str:
+def find_column(index: Connection, typed: str, also: Sequence[str] = ()) -> str:
     known = columns(index)
     remedy = " A register adds its own columns: hansard register FILE" * (len(known) == 1)
-    return _the_one(typed, known, "column", _strict_readings, remedy)
+    return _the_one(typed, [*also, *known], "column", _strict_readings, remedy)
 
 
 def find_value(index: Connection, column: str, typed: str) -> str:

@@ -19,8 +19,8 @@ from hansard.warehouse.index.ids import DATE_SHIFT
 MOST_WORDS = 100
 MOST_RANKED = 20_000  # scoring more takes too long, and words so common say little about relevance
 _CONTEXT = 130  # characters on each side of a match
-_MARK = "\ufdd0"  # a code point that Unicode promises never to use in text
-_MARKED = re.compile(f"{_MARK}[^{_MARK}]*{_MARK}")
+MARK = "\ufdd0"  # a code point that Unicode promises never to use in text
+MARKED = re.compile(f"{MARK}[^{MARK}]*{MARK}")
 
 
 class Hit(NamedTuple):
@@ -101,10 +101,10 @@ class Search:
     def _hit(self, turn_id: int, query: str) -> tuple[Hit, list[str]]:
         (marked,) = self._index.execute(
             "SELECT highlight(search, 0, :mark, :mark) FROM search WHERE search MATCH :query AND rowid = :turn",
-            {"mark": _MARK, "query": query, "turn": turn_id},
+            {"mark": MARK, "query": query, "turn": turn_id},
         ).fetchone()
         turn, lines = turn_with_id(self._index, turn_id), marked.split("\n")
-        at = max(range(len(lines)), key=lambda at: sum(map(len, set(lines[at].casefold().split(_MARK)[1::2]))))
+        at = max(range(len(lines)), key=lambda at: sum(map(len, set(lines[at].casefold().split(MARK)[1::2]))))
         one, pieces = paragraphs_of(turn)[at], _around_match(lines[at])
         shared = {name: value for name, value in one._asdict().items() if name in Hit._fields}
         return Hit(**shared, kind=turn["kind"], phrase=query == self._as_phrase, context="".join(pieces)), pieces
@@ -117,12 +117,12 @@ def _quoted(text: str) -> str:
 
 def _around_match(line: str) -> list[str]:
     """The text about the longest match, which is the likeliest to be the telling one."""
-    longest = max(_MARKED.finditer(line), key=lambda match: len(match[0]), default=None)
+    longest = max(MARKED.finditer(line), key=lambda match: len(match[0]), default=None)
     first, last = longest.span() if longest else (0, 0)
     start = line.find(" ", first - _CONTEXT, first) + 1 if first > _CONTEXT else 0
     end = line.find(" ", last + _CONTEXT)
-    pieces = (("… " if start else "") + (line[start:end] if end > 0 else line[start:])).split(_MARK)
-    if line.count(_MARK, 0, start) % 2:  # the cut fell inside an earlier match
+    pieces = (("… " if start else "") + (line[start:end] if end > 0 else line[start:])).split(MARK)
+    if line.count(MARK, 0, start) % 2:  # the cut fell inside an earlier match
         pieces.insert(0, "")
     if end > 0:
         pieces[-1] += " …"

@@ -87,6 +87,11 @@ class Selection:
         return " AND ".join(["f.id BETWEEN :low AND :high"] * bool(self.since or self.until) + conditions) or "1"
 
     @property
+    def where_found(self) -> str:
+        """As `where`, for rows that are already found by their id: a plus keeps SQLite from trying other indexes."""
+        return f"+({self.where})"
+
+    @property
     def who(self) -> str:
         """The condition on a table called `f` that has a member_id, a party and details."""
         conditions = [sql for name, sql in _WHO.items() if getattr(self, name) is not None]

@@ -64,11 +64,15 @@ CREATE TABLE votes (
 );
 CREATE INDEX votes_by_division ON votes (division, member_id, role);
 CREATE VIEW rebellions AS SELECT * FROM votes WHERE rebelled;
--- When each person sat as a member, and so could have voted.
+-- When each person sat as a member, and so could have voted. One who presides and never votes is barred from voting.
 CREATE VIEW seats AS
 SELECT parliament, member_id, service.party, service.details,
     max(first_day, careers.first_seen) AS first_day, min(last_day, careers.last_seen) AS last_day
-FROM service JOIN careers USING (member_id) JOIN members USING (member_id) WHERE role = 'member' AND kind = 'person';
+FROM service JOIN careers USING (member_id) JOIN members USING (member_id)
+WHERE role = 'member' AND kind = 'person' AND member_id NOT IN (
+    SELECT member_id FROM careers chairs
+    WHERE role = 'chair' AND NOT EXISTS (SELECT 1 FROM voices WHERE member_id = chairs.member_id AND votes)
+);
 CREATE VIEW absences AS
 SELECT divisions.id, sitting, topic, divisions.id AS division, member_id, 'member' AS role, party, details
 FROM divisions JOIN sittings ON sittings.id = sitting
