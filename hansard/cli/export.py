@@ -46,7 +46,7 @@ def export(
 ) -> None:
     """Write the warehouse's tables as CSV, Parquet or DuckDB."""
     from hansard.job import cluster
-    from hansard.warehouse.asking.captions import doubts
+    from hansard.warehouse.doubts import doubts
     from hansard.warehouse.exports.csv_file import write_csv
     from hansard.warehouse.exports.export import Export
     from hansard.warehouse.periods import period

@@ -1,7 +1,6 @@
 """What must be said beside a figure: what it counts, over which days, from where, and what it does not show."""
 
 from collections import Counter
-from collections.abc import Sequence
 from datetime import date
 from sqlite3 import Connection
 from urllib.parse import urlsplit
@@ -11,14 +10,9 @@ from hansard.warehouse.asking.names import find_member
 from hansard.warehouse.asking.parties import NO_PARTIES, parties
 from hansard.warehouse.asking.ranking import CAUTIONS
 from hansard.warehouse.asking.selection import Selection
+from hansard.warehouse.doubts import doubts
 
 _HOSTS_NAMED = 2
-
-
-def doubts(doubtful: Sequence[bool]) -> str:
-    """For a period's transcripts, each of which is doubtful or not."""
-    advice = " Read `hansard check` before publishing." * any(doubtful)
-    return f"{sum(doubtful):,} of {len(doubtful):,} sitting(s) in the period are doubtful.{advice}"
 
 
 def cautions(index: Connection, selection: Selection, by: str, group: str | None = None) -> list[str]:
@@ -63,13 +57,17 @@ def scope(index: Connection, selection: Selection) -> str:
 
 def source(index: Connection, selection: Selection) -> str:
     sittings = summaries.sittings(index, selection)
-    names = ", ".join(sorted({one["parliament"] for one in sittings}))
+    names = ", ".join(sorted({_titled(one["parliament"]) for one in sittings}))
     hosts = Counter(filter(None, (_host(one["source"]) for one in sittings)))
     named = [host for host, _ in hosts.most_common(_HOSTS_NAMED)] + ["others"] * (len(hosts) > _HOSTS_NAMED)
     origin = f", from {', '.join(named)}" * bool(named)
     doubtful = sum(one["doubtful"] for one in sittings)
     warning = f" {doubtful:,} of them may have been misread." * bool(doubtful)
-    return f"Source: {len(sittings):,} transcript{'s' * (len(sittings) != 1)} ({names}){origin}.{warning}"
+    return f"Source: {len(sittings):,} transcript{'s' * (len(sittings) != 1)} of {names}{origin}.{warning}"
+
+
+def _titled(parliament: str) -> str:
+    return " ".join(word.upper() if len(word) < 3 else word.capitalize() for word in parliament.split("-"))
 
 
 def _written(day: date) -> str:

@@ -48,7 +48,8 @@ class Chart:
     def of_trend(self, rows: Sequence[TrendRow], group: str | None) -> None:
         phrases = list(dict.fromkeys(one.phrase for one in _of_one_parliament(rows)))
         series: dict[tuple[str, str, str], list[TrendRow]] = defaultdict(list)
-        for one in rows:
+        known = [one for one in rows if one.group] or rows  # clerks and visitors are no group
+        for one in known:
             series[one.phrase, one.group, one.member_id].append(one)
         drawn = sorted(series.values(), key=lambda own: -sum(one.uses for one in own))[: len(drawing.COLOURS)]
 
@@ -59,8 +60,9 @@ class Chart:
         quoted = ", ".join(f"“{phrase}”" for phrase in phrases)
         measure = f"Uses of {quoted} in each million words spoken" + f", by {group}" * bool(group)
         cut = f"The {len(drawn)} lines with most uses, of {len(series):,}." * (len(drawn) < len(series))
+        left_out = f"Speakers of no known {group} are left out." * (len(known) < len(rows))
         lines = [(name(own[0]), {one.period: one.per_million for one in own}) for own in drawn]
-        drawing.save_lines(self._file, self._caption(measure, cut), lines)
+        drawing.save_lines(self._file, self._caption(measure, cut, left_out), lines)
 
     def _bars(self, names: list[str], amounts: list[float | None], by: str, measure: str, rate: bool) -> None:
         known = [(name, amount) for name, amount in zip(names, amounts, strict=True) if amount is not None]

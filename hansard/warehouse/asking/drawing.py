@@ -18,7 +18,7 @@ from hansard.workspace.files import replacing
 COLOURS = ("#332288", "#44aa99", "#aa4499", "#999933", "#88ccee", "#882255", "#ddcc77", "#117733")
 _MARKERS = "osD^vPXh"
 _WIDTH, _MARGIN = 8.0, 0.25  # inches
-_MOST_TICKS = 8
+_TICK_LETTERS = 42  # of all the labels under a plot
 _STYLE: dict[str, Any] = {
     "text.parse_math": False,  # a $ is only text
     "svg.fonttype": "none",
@@ -95,7 +95,7 @@ def _position(period: str) -> int:
 
 def _spaced(periods: list[str]) -> list[str]:
     """As many as can be named on the axis without touching."""
-    most = _MOST_TICKS * 7 / len(periods[0])
+    most = _TICK_LETTERS / len(periods[0])
     gap, chosen = (_position(periods[-1]) - _position(periods[0])) / (most - 1), periods[:1]
     for period in periods[1:]:
         if _position(period) - _position(chosen[-1]) >= gap:

@@ -13,6 +13,7 @@ from hansard.warehouse.asking.ranking import Standing, ranking
 from hansard.warehouse.asking.selection import Selection
 from hansard.warehouse.asking.stints import RATES
 from hansard.warehouse.asking.trend import TrendRow, trend, trend_columns
+from hansard.warehouse.doubts import doubts
 
 if TYPE_CHECKING:
     from hansard.warehouse.asking.charts import Chart
@@ -80,7 +81,7 @@ def trend_report(
         _chart(index, selection, chart, title).of_trend(rows, column)
     notes = [
         f"{sum(one.uses for one in rows):,} use(s), which `hansard concord` prints under the same filters.",
-        captions.doubts(summaries.doubtful(index, selection)),
+        doubts(summaries.doubtful(index, selection)),
     ]
     return Report(TrendRow, columns, [[getattr(one, field) for field in columns] for one in rows], notes)
 

@@ -94,21 +94,23 @@ class Index:
 
     def update(self, last_good: bool = False, depth: Depth = Depth.TEXT) -> "Warehouse":
         """Bring the index up to date, at least to this depth, and return the warehouse that it now reflects."""
-        from hansard.warehouse.tables import Warehouse
-
         _refuse_old_sqlite()
-        if not self.folder.is_dir() or self._is_read_only():
-            # If it refuses, no folder is left behind.
-            corrections, warehouse = self._corrections(), Warehouse(Workspace(self._workspace), last_good)
-            if self._holds(self._stamp(warehouse.days, warehouse.output, corrections), depth):
-                return warehouse
-        with self._locked():
-            corrections = self._corrections()  # read first, so that an edit made meanwhile spoils the stamp
-            warehouse = Warehouse(Workspace(self._workspace), last_good)
-            stamp = self._stamp(warehouse.days, warehouse.output, corrections)
+        warehouse, stamp = self._warehouse(last_good)  # before the lock, so that a refusal leaves no folder behind
+        if self._holds(stamp, depth):
+            return warehouse
+        with self._locked() as waited:
+            if waited:
+                warehouse, stamp = self._warehouse(last_good)
             if not self._holds(stamp, depth) and not self._amend(warehouse, stamp, depth):
                 self._build(warehouse, stamp, depth)
         return warehouse
+
+    def _warehouse(self, last_good: bool) -> tuple["Warehouse", str]:
+        from hansard.warehouse.tables import Warehouse
+
+        corrections = self._corrections()  # read first, so that an edit made meanwhile spoils the stamp
+        warehouse = Warehouse(Workspace(self._workspace), last_good)
+        return warehouse, self._stamp(warehouse.days, warehouse.output, corrections)
 
     def _amend(self, warehouse: "Warehouse", stamp: str, depth: Depth) -> bool:
         """Change the index in place, unless there is none or starting again is quicker."""
@@ -148,14 +150,21 @@ class Index:
         self._delete(_ANY_BUILD, but=built.name)
 
     @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """A lock of the index's own, so that `load` and `run` never wait for it."""
+    def _locked(self) -> Iterator[bool]:
+        """A lock of the index's own, so that `load` and `run` never wait for it. It yields whether it waited."""
+        waited = False
+
+        def wait() -> None:
+            nonlocal waited
+            waited = True
+            self._say("Waiting for another command that is updating the index.")
+
         if is_read_only(self._workspace):
             stand_in(self._workspace).mkdir(0o700, parents=True, exist_ok=True)
             (stand_in(self._workspace) / "index").mkdir(exist_ok=True)
         self.folder.mkdir(exist_ok=True)
-        with lock_on(self.folder, lambda: self._say("Waiting for another command that is updating the index.")):
-            yield
+        with lock_on(self.folder, wait):
+            yield waited
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:

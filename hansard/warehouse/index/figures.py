@@ -24,10 +24,12 @@ def add_figures(rows: DayRows, details: list[int | None]) -> None:
 
 
 def _count_speeches_and_questions(rows: DayRows, shares: _Shares) -> None:
+    spoken: dict[tuple[int, int, str, str], list[int]] = defaultdict(list)
     for turn in rows.facts.record.speeches:
-        share = shares[rows.place(turn.sitting, turn.label, turn.subject, turn.proposition)]
-        share[_WORDS] += turn.words
-        share[_SPEECHES] += 1
+        spoken[turn.sitting, turn.label, turn.subject, turn.proposition].append(turn.words)
+    for key, words in spoken.items():
+        share = shares[rows.place(*key)]
+        share[_WORDS], share[_SPEECHES] = sum(words), len(words)
     for asked in rows.facts.record.questions:
         shares[rows.place(asked.sitting, asked.asker, asked.subject, asked.proposition)][_QUESTIONS] += 1
         if asked.answerer is not None:
