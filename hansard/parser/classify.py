@@ -8,7 +8,7 @@ from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.ballots import BallotReader
 from hansard.parser.formulas import FORMULAS, LONGEST_FORMULA, formulas_of
 from hansard.parser.furniture import ignore_leaked_type, without_furniture
-from hansard.parser.headers import HeaderReader
+from hansard.parser.headers import HeaderReader, header_reader
 from hansard.parser.margins import set_margins_aside
 from hansard.parser.name_lists import set_name_lists_aside
 from hansard.parser.spans import Span
@@ -36,7 +36,7 @@ def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
 
 @lru_cache(maxsize=16)
 def _readers(profile: Profile) -> tuple[BallotReader, HeaderReader]:
-    return BallotReader(profile), HeaderReader(profile)
+    return BallotReader(profile), header_reader(profile)
 
 
 class _Classifier:

@@ -24,12 +24,14 @@ SPOKEN = "words after a label"  # the rule for plain speech
 # 4. or 4.2 or 4.2.1, perhaps glued to what follows. A bare 4, or a list's dash, is one only before a member's name.
 _NUMBER = re.compile(
     r"""\*?[ ]? (
-        \d{1,3} (?:\.[ ]?\d{1,3}){1,4} (?!\d) \.?
+        \d{1,3} (?:(?:\.[ ]?|[ ]\.)\d{1,3}){1,4} (?!\d) \.?
       | \d{1,3} \. (?!\d)
       | (?:[-–•]|\d\d?) (?=[ ] (?: The[ ]\w+[ ]of[ ] | [A-Z]\w+[ ][A-Z]\. ))
     ) [ ]?""",
     re.VERBOSE,
 )
+_DATE_LINE = re.compile(r"^(?:\d{4}\.\d\d\.\d\d |\d\d\.\d\d\.\d\d (?=\d))")  # of a question that is published singly
+_LIST_MARK = re.compile(r"([-–•]|\d{1,3}(?= [A-Z])|\d\d?\.(?= \d\d?\.\d+\.\d)) ?(?=[A-Z]|\d\d?\.)")
 
 
 class Header(msgspec.Struct, frozen=True):
@@ -81,6 +83,14 @@ def split_number(text: str) -> tuple[str, str]:
     """The item number that a line starts with, and the rest."""
     found = _NUMBER.match(text)
     return (found[1].replace(" ", "").rstrip("."), text[found.end() :]) if found else ("", text)
+
+
+def split_list_mark(text: str) -> tuple[str, str]:
+    """As `split_number`, for a line that may be a label: there any dash or bare number is what is left of one."""
+    text = _DATE_LINE.sub("", text)
+    mark = _LIST_MARK.match(text)
+    number, rest = split_number(text[mark.end() :] if mark else text)
+    return number or (mark[1].rstrip(".") if mark else ""), rest
 
 
 def number_parts(number: str) -> tuple[int, ...]:

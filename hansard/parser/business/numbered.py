@@ -14,7 +14,7 @@ class NumberedAgenda(Agenda):
         self.last_in_section: dict[str, Item] = {}
 
     def title(self, span: Span) -> str:
-        return re.sub(r" [–—] ", " - ", super().title(span))
+        return re.sub(r" [–—] ", " - ", super().title(span)).lstrip("-–• ")
 
     def enter_section(self, span: Span) -> None:
         title = self.title(span)
@@ -34,5 +34,5 @@ class NumberedAgenda(Agenda):
         title, parts = self.title(heading), number_parts(heading.number)
         within = len(parts) > 1 and parts[:1] == number_parts(held.number)[:1]
         time = held.question_time if within else None
-        code = proposition_in(title, held.proposition if within else "", self.profile, self.year)
+        code = proposition_in(title, held.proposition if within else "", self.profile, self.year, held.subject)
         return Item(held.section, heading.number, (time and time.subject) or title, code, time, "", title)

@@ -1,18 +1,27 @@
 """Where names are printed with a rank and initials, wording alone finds a label: in any type, and with no colon."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from hansard.parliaments.profile import Profile
+from msgspec.structs import replace
+
+from hansard.parliaments.profile import Profile, either
 from hansard.parser.labels import label_reader
 from hansard.parser.labels.finder import LabelFinder
 from hansard.parser.labels.grammar import LONGEST_LABEL
 from hansard.parser.labels.initials import InitialsReader
-from hansard.parser.spans import Span, neighbour, split_number
+from hansard.parser.labels.relining import Reliner
+from hansard.parser.spans import INCIDENTAL, Span, neighbour, number_parts, split_list_mark
 from hansard.record.paragraph import BOLD, HEADING, ITALIC, LINK, LISTED, Paragraph
 from hansard.record.sitting import Label
+from hansard.record.words import fold
 
-_LABEL_AFTER_HEADING = re.compile(r" (?=The (?:Deputy |Acting )?[A-Z]\w+(?: of the \w+)?(?: \([^()]*\))? ?:$)")
+_BEFORE_A_SENTENCE = re.compile(r" (?=[A-Z“])")
+_INITIAL = re.compile(r"\b[A-Z]\.")
+_ENDS_IN_A_NAME = re.compile(r"\b[A-Z]\. .*[a-z]{3}$")
+_NAME_AND_POST = re.compile(r"[A-Z][a-z]+(?: [A-Z][\w’-]+){1,2} \([A-Z].* .*\)")
+_MOST_PARTS = 30  # paragraphs of a written question
+_MOST_WORDS = 30  # in a label
 
 
 class ByInitials(LabelFinder):
@@ -23,6 +32,9 @@ class ByInitials(LabelFinder):
         reader = label_reader(profile)
         assert isinstance(reader, InitialsReader)
         self.reader = reader
+        paragraphs[:] = Reliner(reader, profile).relined(paragraphs)
+        self.question_mark = re.compile(rf"{either(profile.question_marks)}(?: (?=[A-Z(\d“])|$)")
+        self.answer_mark = re.compile(rf"(?:^|(?<=[?.)] )){either(profile.answer_marks)}(?: (?=[A-Z(\d“])|$)")
         self.bare_names: list[int] = []  # where in `found` a name alone on its line was taken for a label
 
     def sure_label(self, index: int, paragraph: Paragraph) -> int:
@@ -30,17 +42,34 @@ class ByInitials(LabelFinder):
 
     def may_be_header(self, paragraph: Paragraph) -> bool:
         text = paragraph.text
-        return bool(
-            text[0] in "0123456789*-–" or paragraph.style & (BOLD | LISTED) or self.reader.starts_with_rank.match(text)
-        )
+        if text[0] in "0123456789*-–•" or paragraph.style & (BOLD | LISTED) or text[:12].isupper():
+            return True
+        return bool(self.reader.starts_with_rank.match(text) or (text[0].isupper() and text[-1] not in ".?"))
 
     def label(self, index: int, paragraph: Paragraph) -> int:
         text = paragraph.text
-        if ":" in text and (self._with_colon(paragraph, text) or self._after_a_heading(paragraph)):
+        if ":" in text and self._with_colon(paragraph, text):
             return 1
-        if paragraph.lead or len(text) < LONGEST_LABEL:
-            return self._wrapped(index) or int(self._without_colon(paragraph))
-        return 0
+        if (paragraph.lead or len(text) < LONGEST_LABEL) and self._without_colon(paragraph):
+            return 1
+        return int(self._run_into_its_words(paragraph))
+
+    def words(self, paragraph: Paragraph, text: str) -> None:
+        """The marks of a written question can share a paragraph with its header or its words."""
+        while self.found and self.found[-1].kind in ("question header", "question mark"):
+            if not (mark := self.question_mark.match(text)):
+                break
+            self.found.append(Span("question mark", "question_marks", mark[0].rstrip(), paragraph))
+            text = text[mark.end() :]
+        if self._last_cue() == "question mark" and (mark := self.answer_mark.search(text)):
+            super().words(paragraph, text[: mark.start()].rstrip())
+            self.found.append(Span("answer mark", "answer_marks", mark[0].rstrip(), paragraph))
+            text = text[mark.end() :]
+        super().words(paragraph, text)
+
+    def _last_cue(self) -> str:
+        kinds = (span.kind for span in self.found[:-_MOST_PARTS:-1] if span.kind not in INCIDENTAL)
+        return next((kind for kind in kinds if kind != "speech"), "")
 
     def _with_colon(self, paragraph: Paragraph, text: str) -> bool:
         colon = text.find(":", 0, LONGEST_LABEL)
@@ -49,44 +78,83 @@ class ByInitials(LabelFinder):
         shown, words = text[: colon + 1], text[colon + 1 :].lstrip(" :")
         in_bold = 0 if paragraph.style & HEADING else len(paragraph.lead)
         number, label = _numbered_label(self.reader, shown, in_bold)
-        if not label and number and not words:
-            label = self.reader.unreadable(split_number(text[:colon].rstrip())[1])
-        if not label or (words and not in_bold and not number and self._is_quoted(paragraph, words)):
+        printed = split_list_mark(text[:colon].rstrip())[1]
+        label = label or self._seen_elsewhere(printed)
+        if not label and not number and in_bold >= colon and _NAME_AND_POST.fullmatch(printed):
+            label = self.reader.read(printed, True) if self._last_cue() == "label" else None  # a visitor, untitled
+        is_marked = bool(number or in_bold or paragraph.style & LISTED)
+        if not label and not self._is_garbled(paragraph, printed, is_marked, bool(words)):
             return False
-        self.found.append(Span("label", "name and colon", shown, paragraph, label, number))
+        if words and not in_bold and not number and self._is_quoted(paragraph, words):
+            return False
+        rule = "name and colon" if label else "starts as a label does, but cannot be read"
+        self.found.append(Span("label", rule, shown, paragraph, label, number))
         self.words(paragraph, words)
         return True
+
+    def _is_garbled(self, paragraph: Paragraph, printed: str, is_marked: bool, has_words: bool) -> bool:
+        """`Deputy Name said:` is prose. Members do not say initials, so with those or a number it may be a label."""
+        if paragraph.cell or (has_words and not is_marked) or not self.reader.may_be_label(printed):
+            return False
+        last = printed.rpartition(" ")[2]
+        ends_in_a_verb = last.isalpha() and last.islower() and len(last) > 3
+        is_only_a_rank = self.reader.starts_with_rank.fullmatch(printed)
+        return bool(
+            (not has_words and (is_marked or is_only_a_rank)) or (_INITIAL.search(printed) and not ends_in_a_verb)
+        )
 
     def _is_quoted(self, paragraph: Paragraph, words: str) -> bool:
         return bool(self.quotation_is_due() or paragraph.style & ITALIC or words.count("”") > words.count("“"))
 
-    def _after_a_heading(self, paragraph: Paragraph) -> bool:
-        """The chair's label at the end of a numbered heading's line."""
-        text = paragraph.text
-        parting = _LABEL_AFTER_HEADING.search(text) if split_number(text)[0] and len(text) < LONGEST_LABEL else None
-        label = parting and self.reader.read(text[parting.end() : -1].rstrip())
-        if not parting or not label or label.role != "chair" or text[parting.start() - 1] in ".?!":
-            return False
-        heading = Paragraph(paragraph.number, text[: parting.start()], paragraph.style)
-        self.words(heading, heading.text)
-        self.found.append(Span("label", "name and colon, after a heading", text[parting.end() :], paragraph, label))
-        return True
+    @cached_property
+    def _members(self) -> dict[str, Label | None]:
+        """The members whose labels can be read, by their letters with and without rank and seat. None where two fit."""
+        members: dict[str, Label | None] = {}
+        for paragraph in self.paragraphs:
+            colon = paragraph.text.find(":", 0, LONGEST_LABEL)
+            label = _numbered_label(self.reader, paragraph.text[: colon + 1], 0)[1] if colon > 0 else None
+            if not label or not label.rank or "." not in label.name:
+                continue
+            for seat in {"", label.seat}:
+                bare = Label("", "member", label.name, label.rank, seat)
+                for rank in ("", label.rank):
+                    key = _letters(f"{rank} {label.name} {seat and 'of'} {seat}")
+                    members[key] = bare if members.get(key, bare) == bare else None
+        return members
 
-    def _wrapped(self, index: int) -> int:
-        """A label that a line, or the top of a column, has broken in two."""
-        first, *following = self.paragraphs[index : index + 2]
-        if ":" in first.text or first.text.endswith(("?", "!")) or not following:
-            return 0
-        rest = following[0].text
-        unfinished = first.text.count("(") > first.text.count(")") or first.text.endswith((" of", " and", ",", " St."))
-        carries_on = unfinished or rest.startswith(("(", "of ", "and ", ":"))
-        return 2 if carries_on and self._with_colon(first, f"{first.text} {rest}") else 0
+    def _seen_elsewhere(self, printed: str) -> Label | None:
+        """The label that this is but for its spaces or its rank."""
+        label = self._members.get(_letters(printed.partition("(")[0])) if _INITIAL.search(printed) else None
+        is_prose = "(" in printed and not printed.endswith(")")
+        return replace(label, printed=printed) if label and not is_prose else None
+
+    def _run_into_its_words(self, paragraph: Paragraph) -> bool:
+        """With no colon and no bold, a label still shows by its number or by the bracket that ends it."""
+        number, rest = split_list_mark(paragraph.text)
+        if paragraph.cell or not self.reader.starts_with_rank.match(rest) or self.quotation_is_due():
+            return False
+        is_a_speech = len(number_parts(number)) > 2
+        for gap in reversed(list(_BEFORE_A_SENTENCE.finditer(rest, 0, LONGEST_LABEL))[:_MOST_WORDS]):
+            printed = rest[: gap.start()].rstrip(".;")
+            is_closed = printed.endswith(")") or (rest[gap.start() - 1] in ".;" and _ENDS_IN_A_NAME.search(printed))
+            label = self.reader.read(printed) if is_closed else self._seen_elsewhere(printed) if number else None
+            if label and ("." in label.name or not label.name) and rest.endswith((".", "?", "!", "…", "]")):
+                shown = paragraph.text[: len(paragraph.text) - len(rest) + gap.start()]
+                self.found.append(Span("label", "a full name before the words", shown, paragraph, label, number))
+                self.words(paragraph, rest[gap.end() :])
+                return True
+        if is_a_speech and _INITIAL.search(rest, 0, 20):
+            shown = paragraph.text[: len(paragraph.text) - len(rest)].rstrip()
+            self.found.append(Span("label", "a speech's number, but no label", shown, paragraph, None, number))
+            self.words(paragraph, rest)
+            return True
+        return False
 
     def _without_colon(self, paragraph: Paragraph) -> bool:
         alone = not paragraph.lead or paragraph.style & BOLD
         shown = paragraph.text if alone else paragraph.lead
         words = paragraph.text[len(shown) :]
-        number, printed = split_number(shown.rstrip(" .;"))
+        number, printed = split_list_mark(shown.rstrip(" .;"))
         label = None if paragraph.cell or paragraph.style & LINK else self.reader.read(printed)
         if not label or (words and not (words[0] == " " and words[1].isupper())):
             return False
@@ -101,7 +169,8 @@ class ByInitials(LabelFinder):
     def buried_label(self, paragraph: Paragraph, shown: str, words: str) -> Span | None:
         number, label = _numbered_label(self.reader, shown, 0)
         if label and ("." in label.name or not (label.name or label.minister or words[:1].islower())):
-            return Span("label", "name and colon, after a sentence", shown, paragraph, label, number)
+            unlisted = replace(paragraph, style=paragraph.style & ~LISTED)  # the list's number is not this label's
+            return Span("label", "name and colon, after a sentence", shown, unlisted, label, number)
         return None
 
     def finish(self) -> None:
@@ -119,8 +188,12 @@ class ByInitials(LabelFinder):
         return bool(span.number or span.bold or (in_full and not after_label))
 
 
+def _letters(text: str) -> str:
+    return fold(text).replace(" ", "")
+
+
 @lru_cache(maxsize=1 << 12)
 def _numbered_label(reader: InitialsReader, to_colon: str, in_bold: int) -> tuple[str, Label | None]:
-    number, printed = split_number(to_colon[:-1].rstrip())
+    number, printed = split_list_mark(to_colon[:-1].rstrip())
     named_in_bold = in_bold >= len(printed.partition("(")[0].rstrip())
     return number, reader.read(printed, named_in_bold and reader.profile.untitled_labels)

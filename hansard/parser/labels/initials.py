@@ -9,13 +9,20 @@ from rapidfuzz import fuzz, process
 from hansard.parliaments.profile import Profile, any_of, either
 from hansard.parser.labels.brackets import split_notes
 from hansard.parser.labels.grammar import LONGEST_LABEL, SMALL_WORDS, LabelReader, any_word, tidy_name
+from hansard.parser.labels.spelling import Spelling
 from hansard.record.sitting import Label, Role
 from hansard.record.words import fold
 
-_GLUED_OF = regex.compile(r"(?<= )of(?=\p{Lu})|(?<=\p{Ll})of(?= St\b)")
 _LOWER_INITIAL = regex.compile(r"(?<=\p{Lu}\.)\p{Ll}(?=\.)|(?<= )\p{Ll}(?=\.\p{Lu}\.)")
 _STRAY_SPACE = re.compile(r" (?=[,.’](?: |s\b|[A-Z]|$))|(?<=[a-z]-) (?=[A-Z])|(?<=[a-z]) (?=-[A-Z])")
 _OFFICE_TAIL = regex.compile(r" ?[-–—,] ?rapporteur\W*$", regex.I)
+_INITIALS_FIRST = regex.compile(r"(?:\p{Lu}\. ?)+\p{L}{2}")
+_INITIALS = regex.compile(r" \p{Lu}\.")
+# An `of` before initials or before nothing, and a space that has cut a letter or two off a surname.
+_SLIP_IN_A_NAME = regex.compile(
+    r" of(?= \p{Lu}\.|$)|(?<=\p{Ll}) (?=(?!(?:o[fnr]|to|i[fs]|a[st]?|by|[dl][aeu])\b)\p{Ll}{1,2}(?: of |$))"
+)
+_BEFORE_AN_OFFICE = re.compile(r"(?:,| [-–—])? (?=[A-Zt])")
 _LIKE_ENOUGH = 84  # of 100: about one slip in seven letters
 
 
@@ -36,49 +43,51 @@ class InitialsReader(LabelReader):
         small = either(map(re.escape, sorted(self.small_words | {"hon", "honourable"})))
         # Most text before a colon is prose, and three lower-case words outside brackets show it at little cost.
         self.prose = re.compile(rf"[A-Z](?>[^(\[]*? (?!{small}\b)[a-z]{{2}}){{3}}")
-        self.glued_rank = regex.compile(rf"^{ranks}(?=\p{{Lu}}\.)")
+        self.spelling = Spelling(profile)
+        offices = either(profile.offices + profile.officers)
+        self.starts_with_office = re.compile(rf"(?:the )?{offices}(?!\w)", re.I).match
         self.bare_presiding = regex.compile(rf",? ((?i:{either(profile.presiding)}))$")
         self.short_form = regex.compile(rf"(?:(?i:the) )?(?P<rank>{ranks}) (?i:of|for) (?P<seat>.+)")
 
     def _read(self, printed: str, untitled: bool = False) -> Label | None:
         if not printed or len(printed) > LONGEST_LABEL or not printed[0].isalpha() or self.prose.match(printed):
             return None
-        text = _GLUED_OF.sub(" of ", self.honours.sub("", _STRAY_SPACE.sub("", printed)))
+        text = self.honours.sub("", _STRAY_SPACE.sub("", printed))
         (head, *between), notes = split_notes(self.bare_presiding.sub(r" (\1)", text))
-        if any(part.strip(" .,)") for part in between):
+        after_notes = " ".join(between).strip(" .,)")
+        if after_notes and not after_notes.startswith("of "):
             return None
-        head = _OFFICE_TAIL.sub("", head.strip(" ,"))
-        head = self._without_slips(self.recase(head.upper()) if head.isupper() or head.islower() else head)
-        label = (
-            self._chamber_office(printed, head, notes)
-            or self._short_form(printed, head, notes)
-            or self._other_office(printed, head, notes)
-            or self._person(printed, head, notes, untitled)
-        )
+        head = self.spelling.mended(_OFFICE_TAIL.sub("", f"{head} {after_notes}".strip(" ,")))
+        if head.isupper() or head.islower():
+            head = self.spelling.mended(self.recase(head.upper()))
+        label = self._with_notes(printed, head, [self.spelling.mended(note) for note in notes], untitled)
         return replace(label, role="chair") if label and any(map(self.is_presiding, notes)) else label
 
+    def _with_notes(self, printed: str, head: str, notes: list[str], untitled: bool) -> Label | None:
+        if office := self._chamber_office(printed, head, notes) or self._other_office(printed, head, notes):
+            return office
+        head, own_office = self._without_office(head)
+        head, notes = self._without_slips(head), [*own_office, *notes]
+        return self._short_form(printed, head, notes) or self._person(printed, head, notes, untitled)
+
+    def _without_office(self, head: str) -> tuple[str, list[str]]:
+        """An office after a comma, or one that has lost its bracket, is a note like any other."""
+        for gap in _BEFORE_AN_OFFICE.finditer(head):
+            holder, office = head[: gap.start()], head[gap.end() :]
+            is_whole = " " in holder.removeprefix("The ") and holder.rpartition(" ")[2] not in SMALL_WORDS
+            is_set_off = gap[0] != " " or (self._is_office(office) and not holder.endswith("."))
+            if is_whole and is_set_off and self._office_in([office]):
+                return holder, [office]
+        return head, []
+
     def _without_slips(self, head: str) -> str:
-        """Mend a rank or a seat by its likeness to a known one, and what stands among the initials."""
-        head = self.glued_rank.sub(r"\g<0> ", head).replace(".-", ".")
-        words = _LOWER_INITIAL.sub(lambda letter: letter[0].upper(), head).split()
-        words = self._with_rank_mended(words)
+        """Mend a seat by its likeness to a known one, and what stands among the initials."""
+        words = _LOWER_INITIAL.sub(lambda letter: letter[0].upper(), head.replace(".-", ".")).split()
+        words = _SLIP_IN_A_NAME.sub("", " ".join(words)).split() if _INITIALS.search(head) else words
         head = " ".join(words)
         if not self.starts_with_rank.match(head) or _seat_key(head.partition(" of ")[2]) in self.seats:
             return head.replace(" of of ", " of ")
         return self._with_seat_mended(words) or head
-
-    def _with_rank_mended(self, words: list[str]) -> list[str]:
-        """`Depty A.B. Name` and `Conn étable of Seat`. Initials or `of` must follow, so that no prose is mended."""
-        start = int(words[:1] == ["The"])
-        for end in (start + 1, start + 2):
-            follows = words[end : end + 1]
-            if follows and (follows[0] == "of" or follows[0][1:2] == "."):
-                near = process.extractOne(
-                    fold("".join(words[start:end])), list(self.ranks), scorer=fuzz.ratio, score_cutoff=80
-                )
-                if near and not words[end - 1].endswith("s") and fold(words[start]) not in self.ranks:
-                    return [*words[:start], self.ranks[near[0]], *words[end:]]
-        return words
 
     def _with_seat_mended(self, words: list[str]) -> str:
         """The label with `of` before its seat, where its last words are like one, whatever stands before them."""
@@ -86,12 +95,15 @@ class InitialsReader(LabelReader):
         named = 2 if words[0] == "The" else 1
         scored = ((self._like_a_seat(" ".join(words[at:])), at) for at in range(max(named, len(words) - 8), len(words)))
         (score, seat), at = max(scored, key=lambda pair: (pair[0][0] * len(pair[0][1]), pair[1]), default=((0, ""), 0))
+        if not score:
+            return ""
         holder = words[:at]
         while len(holder) > named and holder[-1].lower() in ("of", "if", "or", "o", "f", "for", "the", "parish", "off"):
             holder.pop()
         is_whole = len(holder) == named or holder[-1].rstrip(",")[-1:].islower()
         is_prose = any(word.islower() and word not in self.profile.particles for word in holder[named:])
-        return f"{' '.join(holder).rstrip(',')} of {seat}" if score and is_whole and not is_prose else ""
+        is_a_surname = len(holder) == at and _seat_key(seat) == "st" + _seat_key(" ".join(words[at:]))
+        return f"{' '.join(holder).rstrip(',')} of {seat}" if is_whole and not (is_prose or is_a_surname) else ""
 
     def _like_a_seat(self, text: str) -> tuple[float, str]:
         """How like the nearest seat this is, and that seat. A seat with a word of prose after it is none."""
@@ -100,12 +112,13 @@ class InitialsReader(LabelReader):
         is_prose = near and last.islower() and near[1] < 100
         return (near[1], self.seats[near[0]]) if near and not is_prose else (0, "")
 
-    def unreadable(self, printed: str) -> Label | None:
-        """A member's label that is too garbled to give a name. It still marks a change of speaker."""
-        words = printed.partition("(")[0].split()
-        lower = sum(word.islower() and word not in SMALL_WORDS for word in words)
-        fits = self.starts_with_rank.match(printed) and len(words) <= 10 and lower <= 1
-        return Label(printed, "member", office=printed) if fits else None
+    def may_be_label(self, printed: str) -> bool:
+        """It starts as a member's label does and is no prose, though it may be too garbled to give a name."""
+        words = self.spelling.mended(printed.partition("(")[0]).split()
+        after_rank = " ".join(words[1:])
+        starts = self.starts_with_rank.match(" ".join(words)) or _INITIALS_FIRST.match(after_rank)
+        prose = [word for word in words if word.islower() and word not in self.small_words]
+        return bool(starts) and len(words) <= 14 and len(prose) <= 1
 
     def _is_office(self, text: str) -> bool:
         bare = text[4:] if text[:4].lower() == "the " else text
@@ -118,7 +131,12 @@ class InitialsReader(LabelReader):
         return self._office_holder(printed, role, head, notes) if role else None
 
     def _other_office(self, printed: str, head: str, notes: list[str]) -> Label | None:
-        if not self._is_office(head) or (self._person(head, head, [], False) and not head.endswith("Minister")):
+        is_whole = head.endswith("Minister") or "," in head or not SMALL_WORDS.isdisjoint(head.split())
+        if (
+            not is_whole
+            or not self._is_office(head)
+            or (self._person(head, head, [], False) and not head.endswith("Minister"))
+        ):
             return None
         return self._office_holder(printed, "member", head, notes)
 
@@ -143,20 +161,34 @@ class InitialsReader(LabelReader):
         if not found:
             return None
         titles = [fold(title) for title in found.captures("title")]
-        if not titles and (not untitled or fold(head).split()[0] in ("the", "in")):
-            return None
-        seat = self._seat(found["seat"]) if found["seat"] else ""
-        named_office = found["office"] or ""
-        if named_office and (whole := self.seats.get(_seat_key(f"{found['seat']} {named_office}"))):
-            seat, named_office = whole, ""
-        if (found["seat"] and not seat) or (named_office and not self._office_in([named_office])):
+        office, has_initials = self._office_in(notes), _INITIALS_FIRST.match(head)
+        lacks_only_rank = not titles and has_initials and (untitled or self._is_listed(found["seat"]))
+        is_vouched = (untitled and fold(head).split()[0] not in ("the", "in")) or (has_initials and office)
+        if not (titles or lacks_only_rank or is_vouched):
             return None
         rank = next((self.ranks[title] for title in reversed(titles) if title in self.ranks), "")
-        office = self._office_in([named_office, *notes])
-        role: Role = "member" if rank else self.role_of(office) or self.profile.unranked_role
+        name, seat, named_office = tidy_name(found["name"]), self._seat(found["seat"] or ""), found["office"] or ""
+        if named_office and (whole := self.seats.get(_seat_key(f"{found['seat']} {named_office}"))):
+            seat, named_office = whole, ""
+        is_a_visitors = not rank and " " in name and _in_title_case(named_office)
+        if (found["seat"] and not seat) or (named_office and not is_a_visitors) or self._holds_a_rank(name):
+            return None
+        is_member = lacks_only_rank or (not titles and has_initials)
+        role: Role = (
+            "member" if rank else self.role_of(office) or ("member" if is_member else self.profile.unranked_role)
+        )
+        if role == "other" and seat and "." not in name:
+            name, seat = f"{name} of {seat}", ""  # a peer's or a prince's place is part of the name
         minister = role == "member" and (bool(office) or not self.minister_titles.isdisjoint(titles))
         title = " ".join(one for one in found.captures("title") if fold(one) not in self.ranks)
-        return Label(printed, role, tidy_name(found["name"]), rank, seat, office, minister, title)
+        return Label(printed, role, name, rank, seat, office, minister, title)
+
+    def _is_listed(self, seat: str | None) -> bool:
+        return bool(seat and self._like_a_seat(seat)[1])
+
+    def _holds_a_rank(self, name: str) -> bool:
+        """Then it is two people, or a sentence and a label."""
+        return any(word in self.ranks for word in fold(name).split()[:-1])
 
     def _office_in(self, notes: list[str]) -> str:
         offices = (_OFFICE_TAIL.sub("", note) for note in notes)
@@ -164,10 +196,10 @@ class InitialsReader(LabelReader):
 
     def _seat(self, text: str) -> str:
         """The profile's spelling of a seat; an unlisted one as printed; nothing if it reads as prose."""
-        if known := self._like_a_seat(text)[1]:
+        if known := self._like_a_seat(text)[1] or self.seats.get(_seat_key(f"St. {text}")):
             return known
         words = text.split()
-        plausible = len(words) <= 8 and _in_title_case(text) and "the" not in words and words[-1][0].isupper()
+        plausible = 0 < len(words) <= 8 and _in_title_case(text) and "the" not in words and words[-1][0].isupper()
         return text if plausible else ""
 
 

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hansard.parliaments.profile import Profile, any_of
+from hansard.parser.outline.question_times import settle_question_times
 from hansard.parser.outline.titles import ENDS_SENTENCE, in_capitals, is_whole_line, question_time, title_of
-from hansard.parser.spans import Span, neighbour, number_parts, split_number
+from hansard.parser.spans import Span, neighbour, number_parts, split_list_mark, split_number
 from hansard.record.paragraph import HEADING, LISTED
 
 _UNFINISHED = re.compile(r"(?:\b(?:of|the|and|for|to|in|on)|[,:(–-])$")
+_DASHES = "-–• "
 _OPENS_ITEM = ("label", "question header")
 _HEADINGS = ("section", "heading")
 
@@ -92,6 +94,7 @@ _NUMBERED: tuple[_Rule, ...] = (
         lambda x: x.bold and (x.has_code or x.speaker_next or x.follows or x.chair_speaks),
     ),
     ("a point in a speech", False, lambda x: not x.stands_out or x.in_list or x.interrupts_the_item),
+    ("a numbered line with a code before a speaker", True, lambda x: x.has_code and x.speaker_next and not x.upcoming),
     (
         "the next number in the day's business",
         True,
@@ -107,6 +110,13 @@ _NUMBERED: tuple[_Rule, ...] = (
 
 def settle_headings(spans: list[Span], profile: Profile) -> None:
     _NumberedItems(spans, profile).settle()
+    settle_question_times(spans, profile)
+
+
+def _speech_number(span: Span) -> tuple[int, ...]:
+    """A number of one part says nothing of the item: in a page made from a PDF it is a list's count."""
+    parts = number_parts(span.number)
+    return parts if len(parts) > 1 else ()
 
 
 class _NumberedItems:
@@ -125,14 +135,14 @@ class _NumberedItems:
         for span in reversed(spans):
             self.next_numbers.append(upcoming)
             if span.kind in _OPENS_ITEM and span.number:
-                upcoming = number_parts(span.number)
+                upcoming = _speech_number(span)
         self.next_numbers.reverse()
 
     def settle(self) -> None:
         under_header = False
         for at, span in enumerate(self.spans):
             if span.kind in _OPENS_ITEM:
-                self.item = number_parts(span.number) or self.item
+                self.item = _speech_number(span) or self.item
                 self.list_item = ()
                 self.chair_speaks = span.label is not None and span.label.role == "chair"
                 self.in_written, under_header = False, span.kind == "question header"
@@ -142,8 +152,8 @@ class _NumberedItems:
                 self.settle_line(at, span)
 
     def settle_line(self, at: int, span: Span) -> None:
-        number, rest = split_number(span.text)
-        title = title_of(span.text, self.profile)
+        number, rest = split_list_mark(span.text) if span.text[0] in _DASHES else split_number(span.text)
+        title = title_of(span.text.lstrip(_DASHES), self.profile)
         if self.sections.fullmatch(title) or (not number and span.bold and self.sections.fullmatch(title.upper())):
             span.becomes("section", "sections")
         elif not number and in_capitals(title) and not question_time(title, self.profile):
@@ -193,7 +203,7 @@ class _NumberedItems:
             bold=span.bold,
             stands_out=span.bold or not self.bold_headings,
             tagged=bool(span.paragraph.style & HEADING),
-            listed=bool(span.paragraph.style & LISTED),
+            listed=bool(span.paragraph.style & LISTED) or span.text[0] in _DASHES,
             has_code=has_code,
             is_sentence=bool(ENDS_SENTENCE.search(span.text[-6:]))
             and not has_code
@@ -229,6 +239,7 @@ class _NumberedItems:
             or not second.text[0].isupper()
             or self.code.search(second.text)
             or second.bold
+            or any_of(self.profile.offices).fullmatch(second.text.removeprefix("The "))
         ):
             first.text = f"{first.text} {second.text}"
             second.text = ""

@@ -59,7 +59,7 @@ def test_an_exchange_that_is_read_out_stays_with_its_reader(read):
 
 def test_a_garbled_label_still_ends_the_speech_before_it(read):
     sitting = read(DEBATE + LE_VESK + "Mine.\n#4.1.1 Senator C.D. 0rr1n:\nNot his.")
-    assert said(sitting) == [("A.B. Le Vesk", "Mine."), ("Senator C.D. 0rr1n", "Not his.")]
+    assert (said(sitting), sitting.unattributed_words) == ([("A.B. Le Vesk", "Mine.")], 2)
 
 
 def test_words_under_a_new_heading_are_the_chairs_or_nobodys(read):
@@ -85,6 +85,8 @@ def test_words_under_a_new_heading_are_the_chairs_or_nobodys(read):
         ("5. Tolls (P.3/2008): rescindment (P.9/2012)", "Tolls (P.3/2008): rescindment (P.9/2012)", "P.9/2012"),
         ("5. Tolls (P.8/20122)", "Tolls (P.8/20122)", "P.8/2012"),
         ("5. Yearly Report (R.8/2012)", "Yearly Report (R.8/2012)", ""),
+        ("4.2 Tolls (P.71/2012)", "Tolls (P.71/2012)", "P.71/2012"),
+        ("4.2 Pier Lamps (P.77/2012): amendment", "Pier Lamps (P.77/2012): amendment", "P.7/2012"),
         ("4.2 Second amendment", "Second amendment", "P.7/2012"),
     ],
 )
