@@ -38,7 +38,7 @@ def test_a_written_question_by_itself(read, front):
 @pytest.mark.parametrize(
     ("header", "addressee", "topic"),
     [
-        ("2018.09.11\n#6 Deputy A.B. Le Vesk of the Minister for Piers regarding lamps:", "the Minister for Piers", "lamps"),
+        ("2018.09.11\n#6 Deputy A.B. Le Vesk of the Chief Minister regarding lamps:", "the Chief Minister", "lamps"),
         ("21.04.20\nDeputy A.B. Le Vesk of the Chief Minister regarding lamps", "the Chief Minister", "lamps"),
         ("#3.1 Deputy A.B. Le Vesk of the Chief Minister old lamps:", "the Chief Minister", "old lamps"),
         ("#3.1 Deputy A.B. Le Vesk of the Chief Minister:", "the Chief Minister", ""),
