@@ -9,14 +9,14 @@ import pytest
 
 import hansard
 from hansard.record.errors import NotCurrent
-from hansard.warehouse.index import Index
+from hansard.warehouse.index import Index, NoIndex
 from hansard.workspace import Workspace, removal
 from tests.hansard.asked import add_sitting, speech
 from tests.pipeline.command import HANSARD
 
 KILLED_HALF_WAY = """
 import os, pathlib, signal
-from hansard.warehouse.index import Index
+from hansard.warehouse.index import Index, NoIndex
 die = lambda stage, done: done >= 0.5 and os.kill(os.getpid(), signal.SIGKILL)
 Index(pathlib.Path(".hansard"), progress=die).update()
 """
@@ -29,7 +29,8 @@ def file_of(workspace):
 
 def assert_same_as_a_new_index(workspace):
     def answers():
-        return workspace.top(), workspace.show(), workspace.search("the").sort_values("speech_id", ignore_index=True)
+        found = workspace.search("the").sort_values("speech_id", ignore_index=True)
+        return workspace.top(), workspace.show(), workspace.show("answers"), found, workspace.keywords(since=2020)
 
     kept = answers()
     with closing(sqlite3.connect(file_of(workspace))) as index:
@@ -39,7 +40,7 @@ def assert_same_as_a_new_index(workspace):
 
 
 def test_only_a_new_revised_or_removed_day_is_indexed(sample):
-    sample.top()
+    sample.search("wall")
     file, said = file_of(sample), []
     listening = hansard.open_workspace(sample.path, said.append)
     for word in ("sprocket", "widget"):
@@ -52,8 +53,37 @@ def test_only_a_new_revised_or_removed_day_is_indexed(sample):
     assert_same_as_a_new_index(sample)
 
 
-def test_a_correction_moves_speeches_and_indexes_no_text(sample):
+def test_a_ranking_indexes_no_text_until_a_question_needs_it(sample):
+    def rows():
+        with closing(sqlite3.connect(file_of(sample))) as index:
+            return [bool(index.execute(f"SELECT count(*) FROM {table}").fetchone()[0]) for table in ("texts", "bags")]
+
+    ranked = sample.top()
+    assert rows() == [False, False]
+    with pytest.raises(NoIndex), Index(sample.path).reading():
+        pass
+    assert len(sample.search("bats")) and rows() == [True, False]
+    assert len(sample.keywords(member="Vaudrel")) and rows() == [True, True]
+    assert sample.top().equals(ranked)
+
+
+def test_text_that_was_indexed_is_kept_up_by_a_ranking(sample):
+    sample.search("wall")
+    add_sitting(sample, "2025-01-14", speech("The Bailiff", "A sprocket."))
     sample.top()
+    with Index(sample.path).reading() as index:
+        assert index.execute("SELECT count(*) FROM search('sprocket')").fetchone()[0] == 1
+
+
+def test_a_role_that_is_corrected_reaches_the_text(sample):
+    sample.keywords(since=2020)
+    (sample.path / "corrections.toml").write_text('[[member]]\nmember = "Vaudrel"\nrole = "other"\n')
+    assert set(sample.show(member="Vaudrel").role) == {"other"}
+    assert_same_as_a_new_index(sample)
+
+
+def test_a_correction_moves_speeches_and_indexes_no_text(sample):
+    sample.keywords(since=2020)
     (sample.path / "corrections.toml").write_text('[[merge]]\nmembers = ["A.C. Vaudrel", "O.N. Achterby"]\n')
     said = []
     assert hansard.open_workspace(sample.path, said.append).show(member="Vaudrel").words.sum() == 958 + 90
@@ -107,7 +137,7 @@ def test_an_index_of_another_version_is_replaced(sample):
 @pytest.mark.parametrize("built_before", [False, True])
 def test_a_kill_while_indexing_loses_nothing(sample, tmp_path, built_before):
     if built_before:
-        sample.top()
+        sample.search("wall")
     for day in ("2025-01-14", "2025-01-15"):
         add_sitting(sample, day, speech("The Bailiff", f"A sprocket on {day}."), url=f"https://example.org/{day}")
     assert subprocess.run([sys.executable, "-c", KILLED_HALF_WAY], cwd=tmp_path).returncode == -signal.SIGKILL
@@ -124,7 +154,7 @@ def test_commands_at_once_build_it_once_and_agree(sample, tmp_path):
 
 
 def test_a_reader_keeps_its_view_while_the_index_changes(sample):
-    sample.top()
+    sample.search("wall")
     with Index(sample.path).reading() as index:
         (before,) = index.execute("SELECT count(*) FROM turns").fetchone()
         add_sitting(sample, "2025-01-14", speech("The Bailiff", "A sprocket."))
