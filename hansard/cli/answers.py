@@ -81,7 +81,7 @@ def print_paragraphs(paragraphs: Iterable[ParagraphRow]) -> None:
         count = sum(one.words for one in own)
         words = f"{count:,} word{'' if count == 1 else 's'}"
         _heading(first.member, str(first.date), first.time, f"{first.item} {first.subject}".strip(), words)
-        _body(first.source)
+        _body(first.link or first.source)
         for one in own:
             _body(f"[{one.sitting_id}:{one.paragraph}] {one.text}")
         echo()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hansard.record.words import count_words
 from hansard.warehouse.asking.selection import Selection
+from hansard.warehouse.links import link_to
 
 Page = tuple[int, int]  # how many rows to pass over, and how many to give
 WHOLE: Page = (0, -1)
@@ -70,6 +71,7 @@ class ParagraphRow(NamedTuple):
     text: str
     source: str
     party: str | None
+    link: str | None  # the speech at the publisher's
 
 
 class Listing:
@@ -119,7 +121,8 @@ def paragraphs_of(turn: Row) -> list[ParagraphRow]:
     """A speech's paragraphs. Their words add up to its own; those of a written question or answer count for none."""
     when = (datetime.date.fromisoformat(turn["date"]), turn["parliament"], turn["sitting_id"])
     about = [turn[name] for name in ("time", "item", "subject", "proposition", "member", "member_id", "role", "anchor")]
-    spoken, origin = turn["kind"] == "speech", (turn["source"], turn["party"])
+    spoken = turn["kind"] == "speech"
+    origin = (turn["source"], turn["party"], link_to(turn["source"], turn["source_anchor"]))
     return [
         ParagraphRow._make((*when, int(number), *about, count_words(text) if spoken else 0, text, *origin))
         for number, text in zip(turn["paragraphs"].split(), turn["text"].split("\n"), strict=True)
