@@ -58,8 +58,9 @@ class Bill:
         """A bill starts with its first reading, and does not go back to a reading that has been decided."""
         decided = {step.stage.kind for step in self.steps if step.stage.result or step.stage.kind == _READINGS[-1]}
         if kind == _READINGS[0]:
-            return any(step.stage.kind for step in self.steps)
-        return kind in _READINGS and not decided.isdisjoint(_READINGS[_READINGS.index(kind) :])
+            return kind in decided or any(step.stage.kind not in ("", kind) for step in self.steps)
+        next_reading = kind if kind in _READINGS else "third reading"
+        return bool(kind) and not decided.isdisjoint(_READINGS[_READINGS.index(next_reading) :])
 
 
 def _alike(one: str, other: str) -> bool:

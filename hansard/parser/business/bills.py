@@ -69,7 +69,7 @@ class StageReader:
                 self._division(*left.pop(0))
             if line.speaker is None and len(line.text) <= _LONGEST_NOTE:
                 self._note(line, lines[:at])
-            elif line.speaker:
+            elif line.speaker and not (line.is_official and self.stages):
                 self._motion(line)
         for position, division in left:
             self._division(position, division)

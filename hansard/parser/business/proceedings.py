@@ -56,7 +56,8 @@ class Proceedings:
         if item.proposition and len(headed) == 1:
             headed = (headed[0]._replace(proposition=item.proposition),)
         named = self._set_down(speeches) if len(headed) < 2 else []
-        is_allocation = kind_of(item.topic, self.profile) == "time allocation"
+        names_a_stage = any_of(self.profile.stage_headings).search(item.topic)
+        is_allocation = names_a_stage and kind_of(item.topic, self.profile) == "time allocation"
         key = (item.section if is_allocation else "", item.topic)
         title = headed[0].title if headed else self._short_title(item.topic)
         if len(named) == 1 or (named and headed):

@@ -18,6 +18,8 @@ GENERIC = profile_named("generic")
         ("That the clause be read a Second time.", "amendment"),
         ("That this House do now adjourn.", "adjournment"),
         ("That this House regrets the closure of the ferry.", "motion"),
+        ("that the Bill be not now read a second time", "amendment"),
+        ("that the order for second reading be discharged", "motion"),
         ("Ferries", ""),
         ("", ""),
     ],
