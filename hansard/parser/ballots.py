@@ -32,7 +32,7 @@ class BallotReader:
         listed = last if last and last.kind == "vote" else None
         if not listed and not self.head.match(paragraph.text):
             return None
-        ballot = self.heads(paragraph.text) or (listed and self._under_a_head(paragraph, listed))
+        ballot = self.heads(paragraph.text) or (self._under_a_head(paragraph, listed) if listed else None)
         if ballot is None and listed and paragraph.cell and listed.paragraph.cell:
             ballot = self._rest_of_a_name(paragraph, before[-_WIDEST_TABLE:])
         if ballot is None:
@@ -45,7 +45,7 @@ class BallotReader:
         ballot, at = Ballot(), 0
         while found := self.head.match(text, at):
             vote = next(vote for vote in self.sides if found[f"side_{vote}"])
-            ballot.heads.append((vote, found["total"] and int(found["total"].replace("Nil", "0"))))
+            ballot.heads.append((vote, int(found["total"].replace("Nil", "0")) if found["total"] else None))
             at = found.end()
         if at == len(text) or not ballot.heads:
             return ballot if ballot.heads else None

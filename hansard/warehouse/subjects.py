@@ -46,6 +46,8 @@ def respell_tally(tally: Tally, usual: Mapping[str, str]) -> dict[str, str]:
 
 def respell_record(record: DayRecord, changes: Mapping[str, str]) -> DayRecord:
     _respell((*record.speeches, *record.questions, *record.divisions), changes)
+    for question in record.questions:
+        question.topic = changes.get(question.topic, question.topic)
     return record
 
 

@@ -41,7 +41,8 @@ def test_the_default_workspace_is_the_commands(sample, monkeypatch, tmp_path):
 @pytest.mark.parametrize("table", TABLES)
 def test_a_table_has_the_same_types_with_rows_or_without(sample, table):
     full, empty = sample.table(table), sample.table(table, until=1999)
-    assert tuple(full.columns) == TABLES[table]._fields and len(full) > len(empty) == 0
+    assert tuple(full.columns) == TABLES[table]._fields and len(empty) == 0
+    assert len(full) or table in ("bills", "stages")  # the sample debates no bill
     assert full.dtypes.equals(empty.dtypes) and "object" not in set(map(str, full.dtypes))
 
 
