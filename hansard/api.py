@@ -23,7 +23,8 @@ from hansard.warehouse.asking.reports import Report, keywords_report, top_report
 from hansard.warehouse.asking.search import Hit, Search
 from hansard.warehouse.asking.selection import Measure, Selection, select
 from hansard.warehouse.asking.trend import Step
-from hansard.warehouse.exports.export import Export, FileFormat
+from hansard.warehouse.exports.export import FileFormat, export
+from hansard.warehouse.exports.tables import Tables
 from hansard.warehouse.findings import Finding, findings
 from hansard.warehouse.index import Index
 from hansard.warehouse.index.depth import Depth
@@ -108,8 +109,8 @@ class Hansard:
         """One of the tables in docs/tables.md."""
         from hansard.warehouse.exports.frames import frame
 
-        export = Export(Warehouse(Workspace(self.path)), *period(since, until))
-        return frame(export.columns(name), export.rows(name))
+        tables = Tables(Warehouse(Workspace(self.path)), *period(since, until))
+        return frame(tables.columns(name), tables.rows(name))
 
     def export(
         self,
@@ -121,10 +122,19 @@ class Hansard:
         exact: bool = False,
         since: When = None,
         until: When = None,
+        changes_since: Place | None = None,
     ) -> dict[str, int]:
-        """Write a local file, or with `everything` a folder. Returns the number of rows in each table written."""
-        export = Export(Warehouse(Workspace(self.path)), *period(since, until), exact)
-        return export.to(Path(to), table, everything, format)
+        """Write a local file or folder, as docs/exports.md says. Returns the number of rows in each table written."""
+        return export(
+            Tables(Warehouse(Workspace(self.path)), *period(since, until)),
+            Path(to),
+            table=table,
+            everything=everything,
+            format=format,
+            exact=exact,
+            changes_since=_path(changes_since),
+            say=self._say,
+        )
 
     def top(
         self,

@@ -47,6 +47,11 @@ def remove_register(workspace: Workspace, parliament: str, say: Callable[[str], 
     return _aside(members)
 
 
+def register_files(workspace: Workspace, parliament: str) -> list[Path]:
+    """The list of members as it was given, and any list of parties that came with it."""
+    return [file for file in _files(workspace, parliament) if file.exists()]
+
+
 def chosen_parliament(workspace: Workspace, name: str | None) -> str:
     loaded = sorted({day.parliament for day in workspace.days()})
     if not loaded:

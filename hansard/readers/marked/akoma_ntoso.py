@@ -7,6 +7,8 @@ from typing import BinaryIO
 from hansard.readers.format import Beside, MarkedDay
 from hansard.readers.marked.akoma_ntoso_meta import References, date_and_house
 from hansard.readers.marked.builder import Builder
+from hansard.readers.marked.exported import EDITION_ID
+from hansard.readers.marked.exported.akoma_ntoso import ExportedDebate
 from hansard.readers.marked.parsing import Element, name_of, stored, tree_of, whole
 from hansard.readers.marked.questions import Cue
 from hansard.readers.marked.roots import unknown
@@ -35,7 +37,8 @@ def days(stream: BinaryIO, beside: Beside) -> Iterator[MarkedDay]:
 
 def sitting(text: str) -> Sitting:
     root, distrust = tree_of(text)
-    return _Reader(root).build(root, distrust)
+    is_our_export = root.find(f"debate/meta/identification[@source='#{EDITION_ID}']") is not None
+    return (ExportedDebate(root, _Reader.markup) if is_our_export else _Reader(root)).build(root, distrust)
 
 
 def _is_tabled(question: Element) -> bool:

@@ -5,12 +5,13 @@ import re
 
 from msgspec.structs import replace
 
+from hansard.readers.marked.exported import NO_COUNTRY
 from hansard.readers.marked.labels import in_office, label_of, named, role_of, voter_of
 from hansard.readers.marked.parsing import Element, date_of
 from hansard.record.sitting import Label
 from hansard.record.words import tokens
 
-_COUNTRIES = {"ie": "ireland", "gb": "uk"}
+_COUNTRIES = {"ie": "ireland", "gb": "uk", NO_COUNTRY: ""}
 _DATES = (
     ".//{*}preface//{*}docDate[@date]",
     ".//{*}FRBRWork/{*}FRBRdate[@date]",

@@ -8,6 +8,8 @@ from lxml import etree
 
 from hansard.readers.format import Beside, MarkedDay
 from hansard.readers.marked.builder import Builder
+from hansard.readers.marked.exported import EDITION
+from hansard.readers.marked.exported.parlamint import ExportedTei
 from hansard.readers.marked.parlamint_people import People, embed_lists
 from hansard.readers.marked.parsing import XML_ID, Element, date_of, name_of, stored, streamed, tree_of
 from hansard.readers.marked.questions import Cue
@@ -17,6 +19,7 @@ from hansard.record.sitting import Sitting
 
 _CORPUS = re.compile(r"ParlaMint-(?P<country>[A-Z]{2}(?:-[A-Z\d]{1,3})?)(?P<translated>-[a-z]{2})?")
 _DIRECTIONS = ("kinesic", "vocal", "incident", "gap")
+_OUR_PARLIAMENT = "{*}teiHeader//{*}setting/{*}name[@type='parliament']"
 _CUES: dict[str, Cue] = {"#question": "question", "#answer": "answer"}
 
 
@@ -62,16 +65,23 @@ def _day(tei: Element, beside: Beside) -> MarkedDay:
     kinds = " ".join(one.get("ana", "") for one in (tei, *tei.iterfind("{*}teiHeader//{*}meeting")))
     house = re.search(r"parla\.(lower|upper)\b", kinds)
     parliament = "-".join(re.findall(r"[a-z\d]+", f"{country} {house[1] if house else ''}".lower())) or "generic"
+    if _is_our_export(tei):
+        parliament = "-".join(re.findall(r"[a-z\d]+", tei.findtext(_OUR_PARLIAMENT, ""))) or parliament
     embed_lists(tei, beside, corpus[0] if corpus else re.split(r"[_.]", name)[0])
     # A corpus comes plain, annotated and translated. Where several are loaded, the plain one counts.
     form = "1-translated" if corpus and corpus["translated"] else "2-annotated" if name.endswith(".ana") else "3-plain"
     sitting_name = name.removesuffix(".ana").removeprefix(corpus[0] if corpus else "").lstrip("_")
-    return MarkedDay(stored(tei), date, parliament, f"{sitting_name}:{form}" if sitting_name else "")
+    edition = f"{sitting_name}:{form}" if sitting_name and not _is_our_export(tei) else ""
+    return MarkedDay(stored(tei), date, parliament, edition)
+
+
+def _is_our_export(tei: Element) -> bool:
+    return tei.findtext("{*}teiHeader/{*}fileDesc/{*}editionStmt/{*}edition", "").startswith(EDITION)
 
 
 def sitting(text: str) -> Sitting:
     root, distrust = tree_of(text)
-    reader = _Reader(root)
+    reader = ExportedTei(root, _Reader.markup) if _is_our_export(root) else _Reader(root)
     read = reader.build(root, distrust)
     read.finds_questions = bool(read.questions)
     if reader.people.unlisted and not read.distrust:

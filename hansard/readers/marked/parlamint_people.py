@@ -82,7 +82,7 @@ class People:
         key = who.lstrip("#")
         printed = printed.strip(": ")
         if key and not _NOBODY.match(key):
-            label = self._labels.get(key) or self._labels.setdefault(key, self._person(key, printed))
+            label = self.person(key)
         elif printed:
             label = label_of(printed)
         elif "#chair" in kinds:
@@ -94,7 +94,14 @@ class People:
         )
         return replace(label, printed=printed or label.printed, role=role, minister=label.minister and role == "member")
 
-    def _person(self, key: str, printed: str) -> Label:
+    def person(self, key: str) -> Label:
+        return self._labels.get(key) or self._labels.setdefault(key, self._person(key))
+
+    def code(self, key: str) -> str:
+        """What the list numbers a person as, or else their id."""
+        return self._entries[key].get("n", key) if key in self._entries else key
+
+    def _person(self, key: str) -> Label:
         person = self._entries.get(key)
         names = [] if person is None else person.findall("persName")
         if person is None or not names:
