@@ -129,7 +129,7 @@ def test_a_database_kept_by_changes_equals_one_loaded_afresh(sample, psql, tmp_p
         "a removal": lambda: remove("2007-03-13"),
         "a register": lambda: sample.register(register, "jersey"),
         "a column": lambda: corrections.write_text('[[member]]\nmember = "A.C. Vaudrel"\norder = "First"\n'),
-        "a merge": lambda: corrections.write_text('[[merge]]\nmembers = ["Z.Z. Éprouvé", "A.C. Vaudrel"]\n', "utf-8"),
+        "a merge": lambda: corrections.write_text('[[merge]]\nmembers = ["A.C. Vaudrel", "Z.Z. Éprouvé"]\n', "utf-8"),
         "no register": lambda: sample.register(None, "jersey"),
     }
     earlier = tmp_path / "whole"
@@ -144,12 +144,8 @@ def test_a_database_kept_by_changes_equals_one_loaded_afresh(sample, psql, tmp_p
         applied = psql("-f", "apply.sql", cwd=(earlier := tmp_path / name))
         assert applied.returncode == 0, applied.stderr
         assert before != contents(psql, "postgres") == loaded_afresh(sample, psql, tmp_path / "fresh"), name
-    assert psql(
-        "-c", "SELECT count(*) FROM mine WHERE text LIKE '%sprocket:%'", "-c", "TABLE notes"
-    ).stdout.split() == [
-        "0",
-        "jersey-ac-vaudrel",
-    ]
+    assert psql("-c", "SELECT count(*) FROM mine WHERE text LIKE 'One cog:%'").stdout == "1\n"
+    assert psql("-c", "TABLE notes").stdout == "jersey-ac-vaudrel\n"
 
 
 def test_changes_apply_only_in_order_and_only_whole(sample, psql, tmp_path):
