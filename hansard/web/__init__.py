@@ -11,7 +11,7 @@ from flask import Flask, Response, abort, request
 from waitress.server import create_server
 
 from hansard.record.errors import HansardError
-from hansard.web import lists, pages, rendering
+from hansard.web import serving
 from hansard.web.live_index import LiveIndex
 
 LOOPBACK = "127.0.0.1"
@@ -44,7 +44,7 @@ def create_app(live: LiveIndex, host: str = LOOPBACK, other_names: Collection[st
         response.headers.update(HEADERS)
         return response
 
-    rendering.install(app, live, pages.ROUTES + lists.ROUTES)
+    serving.install(app, live)
     return app
 
 

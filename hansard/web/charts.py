@@ -2,12 +2,14 @@
 
 import calendar
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from hansard.warehouse.asking.selection import Selection
+from hansard.web.wording import MONTHS
+
 _MOST_LABELS = {"year": 6, "month": 4, "day": 5}  # that fit a phone
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 class Bar(NamedTuple):
@@ -18,16 +20,22 @@ class Bar(NamedTuple):
 
 
 class Chart:
-    """A bar for each year, month or day from `first` to `last`, whichever gives a readable number of them."""
+    """A bar for each year, month or day that these sitting days span, whichever gives a readable number of them."""
 
-    def __init__(self, amounts: Mapping[date, int], first: date, last: date) -> None:
-        days = (last - first).days
-        self.unit = "year" if days > 4 * 366 else "month" if days > 62 else "day"
+    def __init__(self, amounts: Mapping[date, int], days: Collection[date], within: Selection) -> None:
+        first, last = min([*days, *amounts], default=date.max), max([*days, *amounts], default=date.min)
+        span = (last - first).days
+        self.unit = "year" if span > 3 * 366 else "month" if span > 62 else "day"
         sums = dict.fromkeys(self._starts(first, last), 0)
         for day, amount in amounts.items():
             sums[self._start(day)] += amount
         self.bars = [
-            Bar(max(start, first), min(self._end(start), last), amount, self._label(start))
+            Bar(
+                max(start, within.since or start),
+                min(self._end(start), within.until or date.max),
+                amount,
+                self._label(start),
+            )
             for start, amount in sums.items()
         ]
         highest = max(sums.values(), default=0)
@@ -53,7 +61,7 @@ class Chart:
         return {"year": date(start.year, 12, 31), "month": months_end, "day": start}[self.unit]
 
     def _label(self, start: date) -> str:
-        month = _MONTHS[start.month - 1]
+        month = MONTHS[start.month - 1]
         return {"year": str(start.year), "month": f"{month} {start.year}", "day": f"{start.day} {month}"}[self.unit]
 
 
@@ -61,13 +69,3 @@ def _round_step(least: float) -> int:
     """The smallest of 1, 2, 5, 10, 20 and so on that is at least this."""
     power: int = 10 ** math.floor(math.log10(max(least, 1)))
     return next(power * times for times in (1, 2, 5, 10) if power * times >= least)
-
-
-def short_number(amount: int) -> str:
-    size, suffix = (1_000_000, "m") if amount >= 1_000_000 else (1_000, "k") if amount >= 10_000 else (1, "")
-    return f"{amount / size:,g}{suffix}"
-
-
-def long_date(day: date | str) -> str:
-    day = date.fromisoformat(day) if isinstance(day, str) else day
-    return f"{day.day}\u00a0{_MONTHS[day.month - 1]}\u00a0{day.year}"

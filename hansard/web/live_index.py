@@ -7,6 +7,7 @@ from pathlib import Path
 from hansard.record.errors import HansardError
 from hansard.warehouse.findings import Finding, findings
 from hansard.warehouse.index import Index
+from hansard.web.site import first_parliament
 
 _WATCHED = ("catalog.json", "output/index.json", "corrections.toml", "registers/[!.]*")
 _SECONDS_WORTH_WAITING = 0.25
@@ -26,6 +27,7 @@ class LiveIndex:
         self._worker = threading.Thread()
         self._seen = self._signature()
         self._notice = ""
+        self.home = ""
         self.findings: list[Finding] = []
         self._refresh(Index(workspace, say, progress))
         self.index = Index(workspace, say)
@@ -54,7 +56,7 @@ class LiveIndex:
 
     def _refresh(self, index: Index) -> None:
         warehouse = index.update(last_good=True)
-        self.findings = findings(warehouse)
+        self.home, self.findings = first_parliament(warehouse), findings(warehouse)
         behind = len(warehouse.stale_days)
         self._notice = (
             f"These numbers are behind: {behind:,} loaded day(s) have changed or have not been run. "

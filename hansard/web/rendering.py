@@ -1,27 +1,23 @@
-"""What all pages share: one view of the index for the whole request, CSV downloads, and errors."""
+"""A page as HTML, as an Atom feed or as one of its tables."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from sqlite3 import Connection
-from tempfile import TemporaryFile
+from functools import cache
+from sqlite3 import Row
 from typing import Any
 
-from flask import Flask, Response, abort, make_response, render_template, request, send_file
-from werkzeug.exceptions import HTTPException
+from jinja2 import Environment, PackageLoader
 
-from hansard.record.errors import HansardError, UsageError
-from hansard.warehouse.asking.evidence import paragraphs_of
-from hansard.warehouse.asking.names import UnclearName
-from hansard.warehouse.asking.summaries import finds_questions
-from hansard.warehouse.exports.csv_file import write_csv
-from hansard.warehouse.index import NoIndex
-from hansard.web.address import Address, here
-from hansard.web.charts import long_date, short_number
-from hansard.web.live_index import LiveIndex
+from hansard.warehouse.asking.browsing import paragraph_anchor
+from hansard.warehouse.asking.evidence import paragraphs_of, what_was_put
+from hansard.warehouse.asking.ranking import CAUTIONS
+from hansard.warehouse.asking.stints import RATES
+from hansard.web import wording
+from hansard.web.address import Address, dates_of
 
 Table = tuple[Sequence[str], Iterable[Sequence[Any]]]
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass
@@ -29,79 +25,46 @@ class Page:
     template: str
     values: dict[str, Any]
     downloads: dict[str, Callable[[], Table]] = field(default_factory=dict)  # by the name that ?csv= takes
+    status: int = 200
+
+    @property
+    def is_feed(self) -> bool:
+        return self.template.endswith(".xml")
+
+    def render(self, address: Address) -> str:
+        text = templates().get_template(self.template).render(self.values, address=address, site=address.site)
+        return _NOT_IN_XML.sub("", text) if self.is_feed else text
 
 
-Route = tuple[str, Callable[..., Page]]
+class Moved(Exception):
+    """What an address stands for is now at another."""
+
+    def __init__(self, page: str, **values: str | None) -> None:
+        self.page, self.values = page, values
 
 
-def install(app: Flask, live: LiveIndex, routes: list[Route]) -> None:
-    """A route's function takes the index, the address and the rule's own parts."""
-    app.extensions["keeper"] = live
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals |= {"here": here, "keeper": live, "paragraphs_of": paragraphs_of}
-    app.jinja_env.filters |= {"number": _number, "short": short_number, "day": long_date, "parliament": _name}
-    app.jinja_env.tests["web_address"] = lambda source: bool(re.match("https?://", source, re.I))
-    for rule, view in routes:
-        app.add_url_rule(rule, view.__name__, partial(_answer, live, view))
-    app.register_error_handler(HansardError, _explain)
-    app.register_error_handler(HTTPException, _explain)
+class Part:
+    """One screenful of a long list. A published list is whole, so that no row moves to another address."""
+
+    def __init__(self, address: Address, total: int, size: int) -> None:
+        size = max(total, 1) if address.site.is_published else size
+        self.total, self.size, self.pages = total, size, max(1, -(-total // size))
+        self.number = min(address.part, self.pages)
+        self.start = (self.number - 1) * size
+        self.page = (self.start, size)
+        self.slice = slice(self.start, self.start + size)
 
 
-def _answer(live: LiveIndex, view: Callable[..., Page], **parts: str) -> Response:
-    def attempt() -> Response:
-        with live.index.reading() as index:
-            return _respond(index, view, parts)
-
-    live.look()
-    try:
-        return attempt()
-    except NoIndex:
-        live.look(lost_index=True)
-        return attempt()
+def table_of(rows: Iterable[Row | Mapping[str, Any]], *columns: str) -> Table:
+    return columns, ([row[column] for column in columns] for row in rows)
 
 
-def _respond(index: Connection, view: Callable[..., Page], parts: dict[str, str]) -> Response:
-    address = Address(index)
-    page = view(index, address, **parts)
-    if wanted := request.args.get("csv"):
-        if wanted not in page.downloads:
-            abort(404, "This page has no such table.")
-        return _download(f"{address.parliament}-{wanted}.csv", *page.downloads[wanted]())
-    measures = ["words", "speeches", *["questions"] * finds_questions(index, address.parliament), "votes"]
-    response = make_response(render_template(page.template, address=address, measures=measures, **page.values))
-    response.cache_control.no_cache = True
-    return response
-
-
-def _download(name: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Response:
-    # Whole before it is sent, so that a failure is an error and never a short table.
-    file = TemporaryFile()  # noqa: SIM115  (the response closes it)
-    write_csv(columns, rows, file)
-    size = file.tell()
-    file.seek(0)
-    response = send_file(file, "text/csv", as_attachment=True, download_name=name)
-    response.content_length = size
-    return response
-
-
-def _explain(error: Exception) -> Response:
-    status, message = 503, str(error)
-    if isinstance(error, HTTPException):
-        status, message = error.code or 500, error.description or ""
-    elif isinstance(error, NoIndex):
-        message = "The index is being made again. This page will reload by itself."
-    elif isinstance(error, UsageError):
-        status, message = 400, error.problem if isinstance(error, UnclearName) else message
-    candidates = error.candidates if isinstance(error, UnclearName) else []
-    response = make_response(render_template("error.html", message=message, candidates=candidates), status)
-    if isinstance(error, NoIndex):
-        response.headers["Refresh"] = "5"
-    return response
-
-
-def _number(amount: float | None, decimals: int = 0) -> str:
-    return "–" if amount is None else f"{amount:,.{decimals}f}"
-
-
-def _name(parliament: str) -> str:
-    return parliament.replace("-", " ").title()
+@cache
+def templates() -> Environment:
+    loader = PackageLoader("hansard.web")
+    environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False)
+    helpers = (paragraphs_of, what_was_put, paragraph_anchor, wording.marked, dates_of)
+    environment.globals |= {helper.__name__: helper for helper in helpers} | {"CAUTIONS": CAUTIONS, "RATES": RATES}
+    environment.filters |= wording.FILTERS
+    environment.tests["web_address"] = wording.is_web_address
+    return environment

@@ -1,6 +1,5 @@
 """`hansard serve` itself, and its pages in Chromium."""
 
-import shutil
 import subprocess
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -8,12 +7,12 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.hansard.asked import FORMULA, SCRIPT
-from tests.hansard.web.test_site import PAGES
+from tests.hansard.web.sites import PAGES
 from tests.pipeline.command import HANSARD, LOCAL, hansard
 
 
 @pytest.fixture
-def address(awkward, tmp_path):
+def address(with_parties, tmp_path):
     command = [*HANSARD, "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=tmp_path, env=LOCAL, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -23,18 +22,9 @@ def address(awkward, tmp_path):
 
 
 @pytest.fixture
-def page(address):
-    from playwright.sync_api import sync_playwright
-
-    assert shutil.which("chromium"), "Chromium is not on PATH"
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(base_url=address)
-        troubles = []
-        page.on("console", lambda message: troubles.append(message.text))
-        page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url.startswith(address) or troubles.append(request.url))
+def page(address, browsing):
+    with browsing(address) as page:
         yield page
-        assert troubles == []
 
 
 def test_serve_listens_on_loopback_and_keeps_answering_during_a_run(address, tmp_path):
@@ -55,19 +45,19 @@ def test_serve_listens_on_loopback_and_keeps_answering_during_a_run(address, tmp
 def test_from_the_overview_to_a_member_a_number_and_the_paragraph(page):
     page.goto("/")
     page.get_by_role("link", name="G.H. Quesnard").click()
-    page.locator(".tiles").get_by_role("link", name="2,636").click()
+    page.locator(".card").get_by_role("link", name="2,636").click()
     page.get_by_role("heading", name="2,636 words in 18 speeches").wait_for()
     page.wait_for_load_state()
     assert sum(map(int, page.locator("a.words").all_inner_texts())) == 2636
     said = page.locator(".said").nth(3).inner_text()
     page.locator("a.words").nth(3).click()
-    assert page.locator(":target").inner_text() == said
+    assert said in page.locator(":target").inner_text()
 
 
 @pytest.mark.browser
 def test_search_and_filter_by_keyboard_with_the_filters_in_the_address(page):
     page.goto("/")
-    for _ in range(12):
+    for _ in range(16):
         if not page.evaluate("document.activeElement.name == 'q'"):
             page.keyboard.press("Tab")
     page.keyboard.type("harbour wall\n")
@@ -93,7 +83,7 @@ def test_a_script_or_formula_in_a_speech_stays_text(page):
 
 @pytest.mark.browser
 def test_no_page_is_wider_than_a_phone(page):
-    page.set_viewport_size({"width": 340, "height": 700})
+    page.set_viewport_size({"width": 320, "height": 700})
     for path in PAGES:
         page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 340, path
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path

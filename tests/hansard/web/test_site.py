@@ -1,66 +1,19 @@
-import csv
-import io
 import shutil
-import time
 from urllib.parse import urldefrag
 
-import lxml.html
 import pytest
 
-from hansard.web import create_app
-from hansard.web.live_index import LiveIndex
 from hansard.workspace import Workspace, removal
 from tests.hansard.asked import FORMULA, SCRIPT, add_sitting, speech
-
-PAGES = [
-    "/",
-    "/?by=questions&rate=1&from=2009&until=2016",
-    "/?by=votes&from=2016-04-01&until=2016-04-30",
-    "/?by=speeches&from=2024",
-    "/members/jersey-ac-vaudrel",
-    "/members/jersey-office-bailiff?until=2011",
-    "/propositions/P.29/2016",
-    "/propositions/P.1/2025",
-    "/subject?subject=Written+Questions",
-    "/sittings/jersey-2016-04-12-1415",
-    "/sittings/jersey-2025-01-14",
-    "/paragraphs?from=2025",
-    "/search?q=sprocket",
-    "/search?q=the+wall&member=Quesnard",
-    "/subjects?about=cogs",
-    *("/questions", "/votes", "/divisions", "/propositions", "/sittings", "/check"),
-]
-
-
-class Site:
-    def __init__(self, workspace, **options):
-        self.client = create_app(LiveIndex(workspace.path), **options).test_client()
-
-    def page(self, address, status=200):
-        response = self.client.get(address)
-        assert response.status_code == status, address
-        return lxml.html.fromstring(response.text)
-
-    def rows(self, address):
-        with self.client.get(address) as response:
-            assert response.mimetype == "text/csv", address
-            return list(csv.DictReader(io.StringIO(response.data.decode("utf-8-sig"), newline="")))
-
-    def once_it_says(self, text, address="/"):
-        for _ in range(600):
-            shown = self.client.get(address).text
-            if text in shown and "is being read" not in shown:
-                return shown
-            time.sleep(0.05)
-        pytest.fail(f"{address} never said {text!r}")
+from tests.hansard.web.sites import PAGES, Site
 
 
 def links(pages, path):
     return [link for page in pages for link in page.xpath(path)]
 
 
-def test_every_number_and_bar_opens_evidence_that_adds_up_to_it(awkward):
-    site = Site(awkward)
+def test_every_number_and_bar_opens_evidence_that_adds_up_to_it(with_parties):
+    site = Site(with_parties)
     pages = [site.page(address) for address in PAGES]
     numbers = {(link.get("href"), link.text) for link in links(pages, "//a[@class='count']")}
     bars = [link for link in links(pages, "//svg/a") if not link.get("href").startswith("/search")]
@@ -75,28 +28,30 @@ def test_every_number_and_bar_opens_evidence_that_adds_up_to_it(awkward):
         assert int(shown.replace(",", "")) in found, address
 
 
-def test_every_other_link_opens_and_every_anchor_is_there(awkward):
-    site, opened = Site(awkward), {}
+def test_every_other_link_opens_and_every_anchor_is_there(with_parties):
+    site, opened = Site(with_parties), {}
     pages = [site.page(address) for address in PAGES]
     for link in set(links(pages, "//a[starts-with(@href, '/')][not(@class='count')][not(ancestor::svg)]/@href")):
         address, anchor = urldefrag(link)
         if "csv=" in address:
             assert not any(cell.startswith("=") for row in site.rows(address) for cell in row.values())
+        elif address.startswith("/feed"):
+            assert site.feed(address).findall("{*}entry")
         elif address not in opened:
             opened[address] = site.page(address).xpath("//@id")
         assert not anchor or opened[address].count(anchor) == 1, link
     assert len(opened) > 100
 
 
-def test_every_table_can_be_downloaded(awkward):
-    site = Site(awkward)
+def test_every_table_can_be_downloaded(with_parties):
+    site = Site(with_parties)
     sections = links(map(site.page, PAGES), "//section[.//table or .//article or .//svg]")
     assert len(sections) > len(PAGES) and all(section.xpath(".//a[@class='csv']") for section in sections)
     assert f"'{FORMULA}" in [row["text"] for row in site.rows("/paragraphs?from=2025&csv=paragraphs")]
 
 
-def test_markup_in_a_transcript_or_an_address_stays_text(awkward):
-    site = Site(awkward)
+def test_markup_in_a_transcript_or_an_address_stays_text(with_parties):
+    site = Site(with_parties)
     hostile = [f"/search?q=%22>{SCRIPT}", f"/paragraphs?subject={SCRIPT}&_scheme=javascript&_external=1"]
     for address in PAGES + hostile:
         page = site.page(address)
@@ -133,9 +88,16 @@ def test_a_phrases_bars_open_that_many_matches(sample):
         ("/members/nobody", 404, "No member"),
         ("/propositions/P.0/1900", 404, "Nothing was said"),
         ("/sittings/none", 404, "No sitting"),
+        ("/bills/none", 404, "No bill"),
+        ("/divisions/none", 404, "No division"),
+        ("/minister?office=Wit", 404, "No question was put"),
+        ("/party", 404, "names no party"),
+        ("/?group=height", 400, "no column"),
+        ("/feed", 404, "A feed is of"),
+        ("/paragraphs?office=Wit", 200, "229 speeches"),
         ("/?csv=none", 404, "no such table"),
         ("/?from=2030", 200, "no sitting in this period"),
-        ("/members/jersey-on-achterby?until=2007", 200, "No questions"),
+        ("/members/jersey-on-achterby?until=2007", 200, "O.N. Achterby did not sit in this period"),
         ("/votes?page=99999999999999999999999&from=0001&until=9999", 200, "117 votes"),
         ("/paragraphs?page=x&vote=for&division=none", 200, "229 speeches"),
     ],
@@ -189,6 +151,6 @@ def test_each_parliament_has_its_own_name_and_numbers(sample):
     site = Site(sample)
     (other,) = site.page("/").xpath("//nav[@aria-label='Parliaments']/a[not(@aria-current)]/@href")
     page = site.page(other)
-    assert page.findtext(".//title") == "Overview · Ontario Hansard"
+    assert page.findtext(".//title") == "Who said what · Ontario Hansard"
     assert site.page(page.xpath("//a[@class='count']/@href")[0]).findtext(".//h1") == "3 words in 1 speech"
     assert len(site.rows("/search?q=harbour&parliament=ontario&csv=matches")) == 1
