@@ -76,7 +76,7 @@ class Chart:
         """Under a title of the user's own, the chart still says what it counts."""
         scope = captions.scope(self._index, self._selection)
         footnote = " ".join(filter(None, (*notes, captions.source(self._index, self._selection))))
-        return drawing.Caption(self._title or measure, f"{measure}. {scope}" if self._title else scope, footnote)
+        return drawing.Caption(self._title or measure, f"{measure}\n{scope}" if self._title else scope, footnote)
 
 
 def _measure(by: str, rate: bool, usual_rate: str) -> str:

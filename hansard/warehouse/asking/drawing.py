@@ -74,7 +74,7 @@ def _chart(file: Path, caption: Caption, height: float) -> Iterator[Axes]:
     kind = file.suffix.lower().removeprefix(".")
     if kind not in ("svg", "png"):
         raise UsageError(f"A chart is saved as .svg or .png. Change the ending of {file}.")
-    title, subtitle, footnote = map(wrap, map(_printable, caption), (58, 92, 118))
+    title, subtitle, footnote = map(_lines, caption, (58, 92, 118))
     heading = _MARGIN + 0.26 * len(title) + 0.05
     top, bottom = heading + 0.19 * len(subtitle) + 0.1, _MARGIN + 0.15 * len(footnote)
     whole, left = top + height + bottom, _MARGIN / _WIDTH
@@ -101,6 +101,10 @@ def _spaced(periods: list[str]) -> list[str]:
         if _position(period) - _position(chosen[-1]) >= gap:
             chosen.append(period)
     return chosen
+
+
+def _lines(text: str, width: int) -> list[str]:
+    return [line for paragraph in text.split("\n") for line in wrap(_printable(paragraph), width)]
 
 
 def _label(text: str, width: int) -> str:
