@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hansard.parliaments.profile import Profile, any_of, either
+from hansard.parliaments.profile import Profile, either
 from hansard.parser.headers import header_reader
 from hansard.parser.labels.grammar import LONGEST_LABEL, SMALL_WORDS
 from hansard.parser.labels.initials import InitialsReader
-from hansard.parser.outline.titles import in_capitals, question_time, title_of
+from hansard.parser.outline.run_in import RunInTitles
 from hansard.parser.spans import number_parts, split_list_mark
 from hansard.record.paragraph import LISTED, Paragraph
 from hansard.record.sitting import Label
@@ -18,7 +19,7 @@ from hansard.record.words import fold
 
 _NUMBER = r"\d{1,2}(?:\.\d{1,3}){0,3}\.? ?"
 _NUMBER_ALONE = re.compile(r"\d{1,2}(?:(?:\.\d{1,3}){1,3}\.?|\.)|[-–•]")
-_BEFORE_A_NUMBERED_TITLE = re.compile(r" (?=\d{1,2}\. [A-Z])")
+_NUMBERED = re.compile(r" \d\d?\.\d[\d.]* ?[A-Z]")
 _SENTENCE_END = re.compile(r"(?:[?!…\]]|(?<!\bSt)(?<!\b[MD][rs])(?<!\bMrs)\.)[”\"’')]?$")
 _LEADS_TO_A_NAME = SMALL_WORDS | {"by", "from", "asked"}
 _WANTS_MORE = re.compile(r"(?:\b(?:The|St\.?|[LD][eu]|Deputy)|\b[A-Z]\.|[,(–-])$")
@@ -55,21 +56,21 @@ class Reliner:
     def __init__(self, reader: InitialsReader, profile: Profile) -> None:
         self.reader, self.profile, self.headers = reader, profile, header_reader(profile)
         ranks = either(form for spellings in profile.ranks for one in spellings for form in (one, one.upper()))
-        self.start = re.compile(rf" (?=(?:{_NUMBER}|[-–•] )?(?:The [A-Z]|THE [A-Z]|{ranks}\b))")
-        self.numbered_rank = re.compile(rf"\.\d\d? (?:The )?{ranks}")
-        self.ends_in_code = re.compile(rf"{profile.proposition or '(?!)'}[^ ]*(?: [^ ]+)?\)$")
+        misspelt = r"[A-Z]\w{3,9} [A-Z]\."
+        self.start = re.compile(rf" (?=(?:{_NUMBER}|[-–•] )?(?:The\b|THE\b|{ranks}\b|{misspelt})|{_NUMBER}[A-Z])")
+        self.titles = RunInTitles(profile)
 
     def relined(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
         lines: list[Paragraph] = []
-        for paragraph in paragraphs:
+        for paragraph, following in zip_longest(paragraphs, paragraphs[1:]):
             if lines and not paragraph.cell and (at := self._broken_at(lines[-1].text, paragraph.text)) is not None:
                 above = lines.pop()
-                lines += [_piece(above, 0, at)] if at else []
-                start = _piece(above, at, len(above.text))
-                lead = f"{start.text} {paragraph.lead}".rstrip() if start.lead == start.text else start.lead
-                style = start.style & (paragraph.style | LISTED)
-                paragraph = replace(start, text=f"{start.text} {paragraph.text}", lead=lead, style=style, runs=())
-            lines += self._cut(paragraph)
+                lines += self._without_titles(_piece(above, 0, at)) if at else []
+                paragraph = _joined(_piece(above, at, len(above.text)), paragraph)
+            for line in self._cut(paragraph, following.text if following else ""):
+                if lines and self._ends_the_title(lines[-1].text, line.text):
+                    line = _joined(lines.pop(), line)
+                lines += self._without_titles(line)
         return lines
 
     def _label(self, text: str) -> Label | None:
@@ -103,16 +104,19 @@ class Reliner:
             if _SENTENCE_END.search(text[max(0, space.start() - 8) : space.start()]):
                 yield space.end()
 
-    def _cut(self, paragraph: Paragraph) -> Iterator[Paragraph]:
+    def _cut(self, paragraph: Paragraph, following: str) -> Iterator[Paragraph]:
         text, start = paragraph.text, 0
-        may_hold_one = not paragraph.cell and (":" in text or self.numbered_rank.search(text))
+        may_hold_one = not paragraph.cell and (":" in text or _NUMBERED.search(text))
         for space in self.start.finditer(text) if may_hold_one else ():
             before = text[max(start, space.start() - LONGEST_LABEL) : space.start()]
-            join = self._join(paragraph, before, text[space.end() : space.end() + 3 * LONGEST_LABEL])
+            line = text[space.end() : space.end() + 3 * LONGEST_LABEL]
+            if ":" not in line and _NUMBERED.match(text, space.start()):
+                line = f"{line} {following[:LONGEST_LABEL]}"  # it may be broken as well
+            join = self._join(paragraph, before, line) if ":" in line or line[0].isdigit() else None
             if join and any(holds(join) for holds in _CUTS.values()):
-                yield from self._without_title(_piece(paragraph, start, space.end()))
+                yield _piece(paragraph, start, space.end())
                 start = space.end()
-        yield from self._without_title(_piece(paragraph, start, len(text)))
+        yield _piece(paragraph, start, len(text))
 
     def _join(self, paragraph: Paragraph, before: str, line: str) -> _Join | None:
         own_number, own = split_list_mark(before + " X")
@@ -145,28 +149,23 @@ class Reliner:
         )
 
     def _is_title(self, text: str) -> bool:
-        if len(text) >= LONGEST_LABEL or _WANTS_MORE.search(text[-12:]) or text.endswith(":"):
+        return not _WANTS_MORE.search(text[-12:]) and bool(self.titles.is_title(text) or self.titles.starts(text))
+
+    def _ends_the_title(self, above: str, below: str) -> bool:
+        """The second line of a proposition's heading, where the first has the number and the second the code."""
+        if not below.endswith(")") or split_list_mark(below)[0] or above.endswith((".", "?", ":")):
             return False
-        number, rest = split_list_mark(text)
-        if in_capitals(rest) and any_of(self.profile.sections + self.profile.interruptions).fullmatch(rest):
-            return True
-        if self._names_question_time(text) or self._ends_in_question_time(text):
-            return True
-        return bool(number and self.ends_in_code.search(rest))
+        return not self.titles.is_title(above) and not self._label(above) and self.titles.is_title(f"{above} {below}")
 
-    def _names_question_time(self, text: str) -> bool:
-        return question_time(title_of(split_list_mark(text)[1], self.profile), self.profile) is not None
+    def _without_titles(self, line: Paragraph) -> list[Paragraph]:
+        edges = [0, *([] if line.cell else self.titles.starts(line.text)), len(line.text)]
+        return [_piece(line, start, end) for start, end in pairwise(edges)]
 
-    def _ends_in_question_time(self, text: str) -> int:
-        """Where the numbered heading of a question time starts that has been run into the line before, or 0."""
-        for space in _BEFORE_A_NUMBERED_TITLE.finditer(text, max(0, len(text) - LONGEST_LABEL)):
-            if not text.endswith((".", "?")) and self._names_question_time(text[space.end() :]):
-                return space.end()
-        return 0
 
-    def _without_title(self, line: Paragraph) -> list[Paragraph]:
-        at = self._ends_in_question_time(line.text)
-        return [_piece(line, 0, at), _piece(line, at, len(line.text))] if at else [line]
+def _joined(first: Paragraph, second: Paragraph) -> Paragraph:
+    lead = f"{first.text} {second.lead}".rstrip() if first.lead == first.text else first.lead
+    style = first.style & (second.style | LISTED)
+    return replace(first, text=f"{first.text} {second.text}", lead=lead, style=style, runs=())
 
 
 def _piece(paragraph: Paragraph, start: int, end: int) -> Paragraph:

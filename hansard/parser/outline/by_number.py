@@ -93,8 +93,12 @@ _NUMBERED: tuple[_Rule, ...] = (
         True,
         lambda x: x.bold and (x.has_code or x.speaker_next or x.follows or x.chair_speaks),
     ),
+    (
+        "a numbered line with a code before a speaker",
+        True,
+        lambda x: x.has_code and x.speaker_next and not (x.ends_in_stop or x.in_list or x.interrupts_the_item),
+    ),
     ("a point in a speech", False, lambda x: not x.stands_out or x.in_list or x.interrupts_the_item),
-    ("a numbered line with a code before a speaker", True, lambda x: x.has_code and x.speaker_next and not x.upcoming),
     (
         "the next number in the day's business",
         True,

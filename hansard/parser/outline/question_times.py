@@ -1,5 +1,6 @@
 """What the headings over a numbered question time say of the labels and headers under them."""
 
+import re
 from collections.abc import Iterator
 
 from hansard.parliaments.profile import Profile
@@ -9,6 +10,7 @@ from hansard.parser.spans import Span, number_parts
 from hansard.record.sitting import Label
 
 _SPEAKS = ("label", "question header")
+_ASKS = re.compile(r"\?|\b(?:will|would|can|could|does) (?:the (?:Chief )?Minister|s?he) |\bwonder if\b", re.I)
 _LIST_MARK = "-"
 
 
@@ -66,5 +68,5 @@ def _restore_numbers(item: list[Span]) -> None:
                 unanswered = unanswered if same_person(unanswered, speaker) else None
             else:
                 label = span
-        elif label and span.kind == "speech" and "?" in span.text:
+        elif label and span.kind == "speech" and _ASKS.search(span.text):
             label.number, unanswered, label = _LIST_MARK, label.label, None

@@ -35,7 +35,7 @@ class NumberedQuestions(QuestionTracker):
         kind: QuestionType = "supplementary" if self._follows_lead(label, number, time.type) else time.type
         question = self._open(kind, label, span, item)
         if len(number) < 2:
-            question.number = ""  # a list's dash, or its count from 1
+            question.number = ""  # a list's count from 1
         if span.header:
             question.addressee = span.header.addressee
 
@@ -71,6 +71,7 @@ class NumberedQuestions(QuestionTracker):
 
     def _open(self, kind: QuestionType, asker: Label, span: Span, item: Item) -> Question:
         question = super()._open(kind, asker, span, item)
+        question.number = question.number.strip("-–•")
         if not question.parent and kind != "without notice":
             self.answerers = set()
         return question

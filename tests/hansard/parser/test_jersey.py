@@ -52,6 +52,23 @@ def test_labels_that_run_into_the_text_are_found(read):
     assert said(sitting) == [("A.B. Le Vesk", "Why not?"), ("The Bailiff", "Order."), ("C.D. Orrin", "Because.")]
 
 
+def test_headings_that_run_into_the_text_or_over_two_lines_are_found(read):
+    sitting = read(
+        DEBATE
+        + LE_VESK
+        + """No. 5. Tolls (P.8/2012) The Bailiff :
+        Read it. LUNCHEON ADJOURNMENT [14:15]
+        1. Draft Piers (Amendment No. 2) (Jersey)
+        Law 201- (P.9/2012) 6.1 Senator C.D. Orrin :
+        I propose it."""
+    )
+    assert [(speech.text, speech.proposition, speech.time) for speech in sitting.speeches] == [
+        ("No.", "P.7/2012", "09:30"),
+        ("Read it.", "P.8/2012", "09:30"),
+        ("I propose it.", "P.9/2012", "14:15"),
+    ]
+
+
 def test_an_exchange_that_is_read_out_stays_with_its_reader(read):
     sitting = read(DEBATE + LE_VESK + "The record says:\nSenator C.D. Orrin: I promise.\nHe did not.")
     assert [name for name, _ in said(sitting)] == ["A.B. Le Vesk"]
