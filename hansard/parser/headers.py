@@ -44,6 +44,7 @@ class HeaderReader:
         self.question_mark = any_of(profile.question_marks)
         self.colon_before_question = re.compile(rf" ?: ?(?={_ASKS}|{either(profile.question_marks)}(?: |$))")
         self.mark_in_line = re.compile(rf" (?={either(profile.question_marks)}(?:$| [A-Z(][a-z]| {_ASKS}))")
+        self._cut = lru_cache(maxsize=1 << 12)(self._line)
         self.parts = lru_cache(maxsize=1 << 12)(self._parts)
 
     def read(self, paragraphs: list[Paragraph], index: int) -> tuple[Span, str, int] | None:
@@ -65,7 +66,7 @@ class HeaderReader:
         return found[1] if found and found.end() == len(text) and " " not in text[: found.start()] else ""
 
     def _carries_on(self, text: str, following: str) -> bool:
-        if len(text) > _LONGEST_HEADER:
+        if len(text) > _LONGEST_HEADER or (text.endswith(":") and following[:2].istitle()):
             return False
         line, rest = self._cut(text), self._cut(following)
         if line.is_closed:
@@ -85,7 +86,7 @@ class HeaderReader:
         label = None if line.reference else self.labels.read(self.split_number(line.head)[1])
         return bool(label and not (label.minister and not label.rank))
 
-    def _cut(self, text: str) -> _Line:
+    def _line(self, text: str) -> _Line:
         start = text[:_LONGEST_HEADER]
         asks = self.colon_before_question.search(start)
         for reference in self.reference.finditer(start):

@@ -106,7 +106,8 @@ class Reliner:
 
     def _cut(self, paragraph: Paragraph, following: str) -> Iterator[Paragraph]:
         text, start = paragraph.text, 0
-        may_hold_one = not paragraph.cell and (":" in text or _NUMBERED.search(text))
+        is_whole = paragraph.cell or (text.endswith(":") and len(text) < LONGEST_LABEL and self._label(text[:-1]))
+        may_hold_one = not is_whole and (":" in text or _NUMBERED.search(text))
         for space in self.start.finditer(text) if may_hold_one else ():
             before = text[max(start, space.start() - LONGEST_LABEL) : space.start()]
             line = text[space.end() : space.end() + 3 * LONGEST_LABEL]
