@@ -60,11 +60,16 @@ def serving(workspace: Path) -> Iterator[Callable[[str], str]]:
 def pages(get: Callable[[str], str]) -> list[str]:
     """Each kind of page, for the busiest member, the chair, the longest subject and the longest sitting."""
 
+    def first(path: str) -> dict[str, str]:
+        return next(csv.DictReader(io.StringIO(get(path))))
+
     def most_words(path: str, **having: str) -> dict[str, str]:
         rows = [row for row in csv.DictReader(io.StringIO(get(path))) if having.items() <= row.items()]
         return max(rows, key=lambda row: int(row["words"]))
 
     member, chair = (most_words("?csv=ranking", role=role)["member_id"] for role in ("member", "chair"))
+    leader = first("?csv=ranking")
+    party = urlencode({"party": leader["party"]})
     subject = urlencode({"subject": most_words("subjects?csv=subjects")["subject"]})
     return [
         *("", "?by=questions&rate=1&all=1", "?role=member", "?from=2000&until=2009"),
@@ -72,7 +77,18 @@ def pages(get: Callable[[str], str]) -> list[str]:
         f"sittings/{most_words('sittings?csv=sittings')['sitting_id']}",
         *("paragraphs", "paragraphs?page=999999", f"paragraphs?member={quote(chair)}&role=chair"),
         *(f"paragraphs?{subject}", "questions", "votes?page=999999", "divisions"),
-        *("subjects", "propositions", "sittings", "check"),
+        *("subjects", "propositions", "sittings", "check", "method", "members", "ministers", "bills", "absences"),
+        *(f"?by={measure}" for measure in ("answers", "rebellions", "absences")),
+        f"bills/{most_words('bills?csv=bills')['bill_id']}",
+        f"divisions/{first('divisions?csv=divisions')['division_id']}",
+        f"minister?{urlencode({'office': first('ministers?csv=offices')['office']})}",
+        *(f"feed?member={quote(member)}", f"keywords?member={quote(member)}"),
+        *("trend?q=hydro*,+minimum+wage", "concord?q=minimum+wage&page=999999"),
+        *(
+            ["?group=party", f"party?{party}", f"keywords?{party}", "trend?q=hydro&group=party"]
+            if leader["party"]
+            else []
+        ),
         *(f"search?{urlencode({'q': query})}" for query in QUERIES),
         *(f"search?q=of+the&member={quote(chair)}", "search?q=of+the&role=member"),
     ]

@@ -7,6 +7,7 @@ from pathlib import Path
 from hansard.record.errors import HansardError
 from hansard.warehouse.findings import Finding, findings
 from hansard.warehouse.index import Index
+from hansard.warehouse.index.depth import Depth
 from hansard.web.site import first_parliament
 
 _WATCHED = ("catalog.json", "output/index.json", "corrections.toml", "registers/[!.]*")
@@ -55,7 +56,7 @@ class LiveIndex:
         return [(stat.st_ino, stat.st_mtime_ns, stat.st_size) for stat in stats]
 
     def _refresh(self, index: Index) -> None:
-        warehouse = index.update(last_good=True)
+        warehouse = index.update(last_good=True, depth=Depth.WORDS)
         self.home, self.findings = first_parliament(warehouse), findings(warehouse)
         behind = len(warehouse.stale_days)
         self._notice = (

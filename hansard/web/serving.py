@@ -14,6 +14,7 @@ from hansard.record.errors import HansardError, UsageError
 from hansard.warehouse.asking.names import UnclearName
 from hansard.warehouse.exports.csv_file import write_csv
 from hansard.warehouse.index import NoIndex
+from hansard.warehouse.index.depth import Depth
 from hansard.web.address import Address
 from hansard.web.live_index import LiveIndex
 from hansard.web.pages import PAGES
@@ -42,7 +43,7 @@ def _asked() -> dict[str, str]:
 
 def _answer(live: LiveIndex, name: str, **_: str) -> Response:
     def attempt() -> Response:
-        with live.index.reading() as index:
+        with live.index.reading(Depth.WORDS) as index:
             return _respond(index, Address(index, _site(live), name, _asked()))
 
     live.look()

@@ -4,7 +4,19 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from hansard.web.address import Address
-from hansard.web.pages import business, divisions, evidence, feeds, people, questions, rankings, search, sittings, trust
+from hansard.web.pages import (
+    business,
+    divisions,
+    evidence,
+    feeds,
+    language,
+    people,
+    questions,
+    rankings,
+    search,
+    sittings,
+    trust,
+)
 from hansard.web.rendering import Page
 
 PAGES: dict[str, tuple[str, Callable[[Connection, Address], Page]]] = {
@@ -28,6 +40,9 @@ PAGES: dict[str, tuple[str, Callable[[Connection, Address], Page]]] = {
     **{name: (f"/{name}", evidence.questions) for name in ("questions", "answers")},
     **{name: (f"/{name}", evidence.votes) for name in ("votes", "rebellions", "absences")},
     "search": ("/search", search.search),
+    "trend": ("/trend", language.trend),
+    "concord": ("/concord", language.concord),
+    "keywords": ("/keywords", language.keywords),
     "check": ("/check", trust.check),
     "method": ("/method", trust.method),
     "feed": ("/feed", feeds.feed),

@@ -31,6 +31,7 @@ PAGES = [
     "/search?q=the+wall&member=Quesnard",
     "/subjects?about=cogs",
     *("/members", "/ministers", "/questions", "/votes", "/absences", "/divisions", "/propositions", "/sittings"),
+    *("/trend?q=wall,+harbour*&group=party&from=2007-06", "/concord?q=the+wall", "/keywords?party=Upland"),
     *("/check", "/method"),
 ]
 

@@ -69,6 +69,16 @@ def test_the_pages_of_a_long_list_hold_it_all_once(sample):
     assert words == sample.table().words.sum()
 
 
+def test_the_parts_of_a_concordance_hold_every_use_once(sample):
+    site, address, shown = Site(sample), ["/concord?q=the"], []
+    while address:
+        page = site.page(address[0])
+        shown += [use.text_content() for use in page.find_class("right")]
+        address = page.xpath("//a[@rel='next']/@href")
+    uses = sample.concord("the")
+    assert len(shown) > 300 and shown == list(uses["match"] + uses["right"])
+
+
 def test_a_phrases_bars_open_that_many_matches(sample):
     site = Site(sample)
     bars = site.page("/search?q=the+wall").xpath("//svg/a")
@@ -93,6 +103,11 @@ def test_a_phrases_bars_open_that_many_matches(sample):
         ("/minister?office=Wit", 404, "No question was put"),
         ("/party", 404, "names no party"),
         ("/?group=height", 400, "no column"),
+        ("/trend?q=%3F", 400, "nothing to search for"),
+        ("/trend?q=wall&per=moon", 400, "cannot go by"),
+        ("/trend?q=wall&from=2090", 200, "Nothing was spoken"),
+        ("/concord?q=zzz&page=7", 200, "0 uses"),
+        ("/keywords", 200, "Say what to set apart"),
         ("/feed", 404, "A feed is of"),
         ("/paragraphs?office=Wit", 200, "229 speeches"),
         ("/?csv=none", 404, "no such table"),
