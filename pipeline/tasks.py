@@ -1,6 +1,7 @@
 """One step run over one input. Both engines' tasks are these; they differ in where the bytes come from and go."""
 
 import errno
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -22,6 +23,13 @@ Encoded = tuple[bytes, bytes]
 # A key with batches of its values, in which each value ends with a line feed.
 Group = tuple[bytes, Iterable[bytes]]
 NOT_THE_STEPS_FAULT = (*DISK_FULL, errno.EPIPE)
+
+
+def tune_memory() -> None:
+    """For a process that only runs tasks: steps make many small objects and few cycles, so collect seldom."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+    bytes(16 << 20)  # Once it has freed a block this large, glibc keeps smaller ones for reuse.
 
 
 class Task:

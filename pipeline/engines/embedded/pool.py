@@ -1,6 +1,5 @@
 """Worker processes that end with their parent, taking all that they started, and whose own sudden end is an error."""
 
-import gc
 import json
 import multiprocessing
 import os
@@ -20,6 +19,7 @@ from pipeline.engines.embedded.meter import Advanced, Meter
 from pipeline.engines.embedded.work import Done, MapWork, ReduceWork, Setting, Worker
 from pipeline.errors import PipelineError, TaskFailed, disk_trouble
 from pipeline.processes import kill_sessions, lead_session
+from pipeline.tasks import tune_memory
 
 SECONDS_BETWEEN_CHECKS = 1
 
@@ -113,8 +113,7 @@ def _serve(connection: Connection, encoded: bytes) -> None:
     threading.Thread(target=_end_with_parent, args=(setting,), daemon=True).start()
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    gc.freeze()
-    gc.set_threshold(50_000)
+    tune_memory()
 
     def send(message: Advanced | Done | Failed) -> None:
         with suppress(BrokenPipeError):  # The parent has gone, and the thread above is about to end us.
