@@ -4,7 +4,7 @@ import re
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.spans import SPOKEN, Span
-from hansard.record.paragraph import HEADING, ITALIC, Paragraph
+from hansard.record.paragraph import BOLD, HEADING, ITALIC, Paragraph
 
 _BRACKET = re.compile(r"\(")
 _SHORT_NOTE = re.compile(r"\([A-Z][a-z][^()\d]{1,60}\)(?!:)")
@@ -18,7 +18,7 @@ def spoken(paragraph: Paragraph, text: str, profile: Profile) -> list[Span]:
         edges = [0, *(edge for found in directions for edge in found.span()), len(text)]
         between = " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
         words = _SPACE_BEFORE_A_STOP.sub("", " ".join(between.split()))
-        if not (words and paragraph.style & HEADING):
+        if not (words and paragraph.style & (HEADING | BOLD) and text == paragraph.text):
             speech = [Span("speech", SPOKEN, words, paragraph)] if words else []
             return [*speech, *(Span("direction", "directions", one[0], paragraph) for one in directions)]
     return [Span("speech", SPOKEN, text, paragraph)] if text else []

@@ -62,7 +62,8 @@ class Opening(msgspec.Struct, gc=False):
         """Whether it has the look of a name in a list, with at most a post after it."""
         if not self.words:
             return self.is_misprinted
-        return len(self.words) < 60 and self.words.endswith((";", "; and", ",")) and self.type != "bold"
+        is_post = len(self.words) < 60 and self.words.endswith((";", "; and")) and " I " not in f" {self.words}"
+        return is_post and self.type != "bold"
 
 
 class OpeningFinder:
