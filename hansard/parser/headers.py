@@ -76,7 +76,7 @@ class HeaderReader:
             return False
         if _UNFINISHED.search(text[-12:]) or following[0].islower():
             return True
-        if text.endswith((".", "?", "!")) or _STARTS_QUESTION.match(following) or "?" in rest.head:
+        if not self.by_parts or text.endswith((".", "?", "!")) or _STARTS_QUESTION.match(following) or "?" in rest.head:
             return False
         in_capitals = text.isupper() and rest.head.isupper()
         ends_a_header = rest.reference or (rest.is_closed and ". " not in rest.head.replace("St. ", ""))

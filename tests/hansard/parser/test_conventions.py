@@ -155,3 +155,11 @@ def test_where_labels_are_plain_a_strange_name_is_not_the_last_speaker():
     said = "The harbour has been silting up for ten years, and the board has known of it all along."
     sitting = read(PLAIN_TURNS + f"Tam Reed: {said}")
     assert (sitting.speeches[-1].text, sitting.unattributed_words) == ("I agree.", 18)
+
+
+def test_a_question_does_not_run_on_into_its_answer():
+    asked = "<p>1. <b>Mr. Ivo Ash</b> asked the Premier for the date of the inquiry. [12/34]</p>"
+    assert turns(f"{BOLD_TURNS}{asked}\n<p><b>The Premier:</b> It is in May.</p>")[-1] == (
+        "The Premier",
+        "It is in May.",
+    )
