@@ -66,7 +66,7 @@ class HeaderReader:
         return found[1] if found and found.end() == len(text) and " " not in text[: found.start()] else ""
 
     def _carries_on(self, text: str, following: str) -> bool:
-        if len(text) > _LONGEST_HEADER or (text.endswith(":") and following[:2].istitle()):
+        if len(text) > _LONGEST_HEADER or (text.endswith(":") and following[0].isupper() and following[1:2].islower()):
             return False
         line, rest = self._cut(text), self._cut(following)
         if line.is_closed:
