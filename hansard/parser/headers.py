@@ -74,7 +74,8 @@ class HeaderReader:
             return not (line.words or line.reference) and bool(is_rest_of_topic or (rest.reference and not rest.head))
         if self.question_mark.match(following) or "." in split_number(following)[0]:
             return False
-        if _UNFINISHED.search(text[-12:]) or following[0].islower():
+        is_only_a_rank = self.labels.starts_with_rank.fullmatch(self.split_number(text)[1])
+        if is_only_a_rank or _UNFINISHED.search(text[-12:]) or following[0].islower():
             return True
         if not self.by_parts or text.endswith((".", "?", "!")) or _STARTS_QUESTION.match(following) or "?" in rest.head:
             return False

@@ -41,6 +41,8 @@ def test_a_written_question_by_itself(read, front):
         ("2018.09.11\n#6 Deputy A.B. Le Vesk of the Chief Minister regarding lamps:", "the Chief Minister", "lamps"),
         ("21.04.20\nDeputy A.B. Le Vesk of the Chief Minister regarding lamps", "the Chief Minister", "lamps"),
         ("#3.1 Deputy A.B. Le Vesk of the Chief Minister old lamps:", "the Chief Minister", "old lamps"),
+        ("#3.1 Deputy\n#A.B. Le Vesk of the Chief Minister regarding lamps:", "the Chief Minister", "lamps"),
+        ("#3.1 Deputy A.B. Le Vesk of the Chief Minister regarding lamps:\n(OQ.1/2022)", "the Chief Minister", "lamps"),
         ("#3.1 Deputy A.B. Le Vesk of the Chief Minister:", "the Chief Minister", ""),
         ("#3.1 Deputy A.B. Le Vesk (of the Chief Minister):", "the Chief Minister", ""),
         ("#3.1 Deputy A.B. Le Vesk of St. Ouen regarding lamps:", "", "lamps"),
