@@ -59,8 +59,8 @@ def print_table(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
             cells = [name.replace("_", " "), *(_cell(name, value) for value in values)]
             width, pad = max(map(len, cells)), str.ljust if isinstance(values[0], str) else str.rjust
             columns.append([pad(cell, width) for cell in cells])
-    for line in zip(*columns, strict=True):
-        echo("  ".join(line).rstrip())
+    if columns:
+        echo("\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True)))
 
 
 def print_uses(uses: Iterable[Use], width: int) -> None:

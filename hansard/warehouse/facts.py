@@ -88,10 +88,12 @@ class DayFacts:
             )
         return rows
 
-    def questions(self, offices: Offices | None = None) -> list[schema.QuestionRow]:
+    def questions(
+        self, offices: Offices | None = None, speeches: list[schema.SpeechRow] | None = None
+    ) -> list[schema.QuestionRow]:
         """Without `offices`, which take every day's questions to work out, `office` is left empty."""
         rows: list[schema.QuestionRow] = []
-        ids, speeches = _Ids(self.parliament, self.date, "q"), self.speeches()
+        ids, speeches = _Ids(self.parliament, self.date, "q"), speeches or self.speeches()
         put_to = self.offices_asked(offices) if offices else [""] * len(self.record.questions)
         for asked, office in zip(self.record.questions, put_to, strict=True):
             asker = self.members[asked.asker]

@@ -97,6 +97,7 @@ CREATE TABLE texts (
 CREATE VIRTUAL TABLE search USING fts5 (
     text, content = texts, content_rowid = id, tokenize = 'unicode61 remove_diacritics 2'
 );
+INSERT INTO search (search, rank) VALUES ('hashsize', 16777216);
 CREATE VIRTUAL TABLE occurrences USING fts5vocab (search, instance);
 
 -- `turn` and `answer_turn` are where the question and its answer start, and `answerer` is a voice.

@@ -24,8 +24,9 @@ class _Turn(NamedTuple):
     interruptions: int | None = None
 
 
-def add_text(index: Connection, rows: DayRows) -> None:
-    speeches, questions = rows.facts.speeches(), rows.facts.questions()
+def add_text(rows: DayRows) -> None:
+    speeches = rows.facts.speeches()
+    questions = rows.facts.questions(speeches=speeches)
     turns = [*_spoken(rows, speeches), *_written(rows, questions)]
     turns.sort(key=lambda turn: (turn.place.sitting, turn.passages[0].paragraph))
     ids = {}
@@ -36,8 +37,11 @@ def add_text(index: Connection, rows: DayRows) -> None:
         rows.add("texts", *about, numbers, "\n".join(passage.text for passage in turn.passages))
     _add_questions(rows, questions, speeches, ids)
     rows.save()
-    query = "INSERT INTO search (rowid, text) VALUES (?, ?)"
-    index.executemany(query, _texts(index, rows.day_id))
+
+
+def index_text(index: Connection, day_id: int) -> None:
+    """Quickest for many days in a row, since most other writes make FTS5 empty its buffer."""
+    index.executemany("INSERT INTO search (rowid, text) VALUES (?, ?)", _texts(index, day_id))
 
 
 def unindex_text(index: Connection, day_id: int) -> None:

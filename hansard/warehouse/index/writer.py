@@ -36,6 +36,9 @@ def write(
         progress("Indexing", done / len(warehouse.days))
         writer.bring_up(facts, _fingerprint(warehouse, day))
     writer.finish()
+    for done, day_id in enumerate(sorted(writer.unsearched)):
+        progress("Indexing for search", done / len(writer.unsearched))
+        text.index_text(index, day_id)
     index.execute("UPDATE state SET (stamp, depth) = (?, ?)", (stamp, depth))
     return len(warehouse.days) - int(kept)
 
@@ -47,6 +50,7 @@ class _Writer:
         self._index, self._warehouse, self._depth = index, warehouse, depth
         self._people, self._bags = PeopleWriter(index, warehouse), BagWriter(index)
         self._stages: list[StageRow] = []
+        self.unsearched: list[int] = []  # the days whose text is new
 
     def bring_up(self, facts: DayFacts, fingerprint: str) -> None:
         index, day_id = self._index, first_id(facts.date, _parliament_number(self._index, facts))
@@ -59,7 +63,8 @@ class _Writer:
             figures.add_figures(rows, details)
             _copy_roles(index, day_id)
         if held_depth < Depth.TEXT <= self._depth:
-            text.add_text(index, rows)
+            text.add_text(rows)
+            self.unsearched.append(day_id)
         if held_depth < Depth.WORDS <= self._depth:
             self._bags.add_day(day_id)
         if self._depth >= Depth.TEXT:
