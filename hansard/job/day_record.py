@@ -66,8 +66,9 @@ class DivisionEntry(msgspec.Struct, array_like=True):
 
 
 class Subtotal(msgspec.Struct, array_like=True, gc=False):
-    """What one label did under one subject."""
+    """What one label did under one subject, in one sitting."""
 
+    sitting: int
     subject: str
     proposition: str
     label: int
@@ -85,6 +86,13 @@ class Tally(msgspec.Struct):
     voted_on: list[str]  # the subject of each division
 
 
+class Business(msgspec.Struct):
+    """The part of a DayRecord that can be read without its speeches, which are nearly all of it."""
+
+    questions: list[QuestionEntry]
+    divisions: list[DivisionEntry]
+
+
 class DayRecord(msgspec.Struct):
     sightings: list[Sighting]
     sittings: list[SittingEntry] = []
@@ -93,17 +101,17 @@ class DayRecord(msgspec.Struct):
     divisions: list[DivisionEntry] = []
 
     def tally(self) -> Tally:
-        subtotals: dict[tuple[str, str, int], Subtotal] = {}
+        subtotals: dict[tuple[int, str, str, int], Subtotal] = {}
 
-        def subtotal(*key: *tuple[str, str, int]) -> Subtotal:
+        def subtotal(*key: *tuple[int, str, str, int]) -> Subtotal:
             return subtotals.get(key) or subtotals.setdefault(key, Subtotal(*key))
 
         for speech in self.speeches:
-            own = subtotal(speech.subject, speech.proposition, speech.label)
+            own = subtotal(speech.sitting, speech.subject, speech.proposition, speech.label)
             own.words += speech.words
             own.speeches += 1
         for question in self.questions:
-            subtotal(question.subject, question.proposition, question.asker).questions += 1
+            subtotal(question.sitting, question.subject, question.proposition, question.asker).questions += 1
         return Tally(self.sittings, self.sightings, list(subtotals.values()), [one.subject for one in self.divisions])
 
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
 
-from hansard.job.day_record import DayRecord, Tally
-from hansard.job.results import read_record
+from hansard.job.day_record import Business, DayRecord, Tally
+from hansard.job.results import read_business, read_record
 from hansard.people.directory import Voice
 from hansard.people.offices import Offices
 from hansard.warehouse import schema
 from hansard.warehouse.links import link_to
-from hansard.warehouse.subjects import respell_record
+from hansard.warehouse.subjects import respell_business, respell_record
 from hansard.workspace.output import Output
 
 
@@ -32,6 +32,10 @@ class DayFacts:
     @cached_property
     def record(self) -> DayRecord:
         return respell_record(read_record(self._output, self.key), self.spellings)
+
+    @cached_property
+    def business(self) -> Business:
+        return respell_business(read_business(self._output, self.key), self.spellings)
 
     def sittings(self) -> Iterator[schema.SittingRow]:
         for one in self.tally.sittings:
@@ -134,8 +138,8 @@ class DayFacts:
     def offices_asked(self, offices: Offices) -> list[str]:
         """For each question. A supplementary to the same addressee has its parent's."""
         found: list[str] = []
-        for asked in self.record.questions:
-            if asked.parent is not None and self.record.questions[asked.parent].addressee == asked.addressee:
+        for asked in self.business.questions:
+            if asked.parent is not None and self.business.questions[asked.parent].addressee == asked.addressee:
                 found.append(found[asked.parent])
             else:
                 answerer = None if asked.answerer is None else self.members[asked.answerer]
@@ -145,7 +149,7 @@ class DayFacts:
     def divisions(self) -> Iterator[schema.DivisionRow]:
         ids = _Ids(self.parliament, self.date, "d")
         printed = {usual: text for text, usual in self.spellings.items()}  # so that other days change no id
-        for counted in self.record.divisions:
+        for counted in self.business.divisions:
             totals, about = counted.totals, counted.proposition or counted.subject
             yield schema.DivisionRow(
                 division_id=ids.of(printed.get(about, about), str(sorted(totals.items()))),
@@ -166,7 +170,7 @@ class DayFacts:
             )
 
     def votes(self) -> Iterator[schema.VoteRow]:
-        for division, counted in zip(self.divisions(), self.record.divisions, strict=True):
+        for division, counted in zip(self.divisions(), self.business.divisions, strict=True):
             about = (self.date, self.parliament, division.division_id, division.subject, division.proposition)
             for label, vote in counted.votes:
                 member, _, party = self.voices[label]

@@ -120,7 +120,7 @@ class _People:
             {one, other} <= {facts.members[label] for label, _ in division.votes}
             for day in days
             for facts in self.warehouse.facts(day, day)
-            for division in facts.record.divisions
+            for division in facts.business.divisions
         )
 
     def unlisted(self) -> Iterator[Finding]:

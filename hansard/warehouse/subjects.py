@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from hansard.job.day_record import DayRecord, Tally
+from hansard.job.day_record import Business, DayRecord, Tally
 from hansard.parliaments.profile import Profile
 from hansard.record.sitting import WRITTEN_QUESTIONS
 from hansard.record.words import fold
@@ -45,10 +45,16 @@ def respell_tally(tally: Tally, usual: Mapping[str, str]) -> dict[str, str]:
 
 
 def respell_record(record: DayRecord, changes: Mapping[str, str]) -> DayRecord:
-    _respell((*record.speeches, *record.questions, *record.divisions), changes)
-    for question in record.questions:
-        question.topic = changes.get(question.topic, question.topic)
+    _respell(record.speeches, changes)
+    respell_business(Business(record.questions, record.divisions), changes)
     return record
+
+
+def respell_business(business: Business, changes: Mapping[str, str]) -> Business:
+    _respell((*business.questions, *business.divisions), changes)
+    for question in business.questions:
+        question.topic = changes.get(question.topic, question.topic)
+    return business
 
 
 def _respell(entries: Iterable[_OnASubject], changes: Mapping[str, str]) -> None:

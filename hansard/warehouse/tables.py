@@ -79,7 +79,7 @@ class Warehouse:
         for facts in self.facts():
             answers[facts.parliament] += (
                 Answer(facts.date.toordinal(), asked.addressee, facts.members[asked.answerer])
-                for asked in facts.record.questions
+                for asked in facts.business.questions
                 if asked.answerer is not None and asked.parent is None
             )
         return {name: Offices(self.people.persons_of(name), own) for name, own in answers.items()}

@@ -143,6 +143,7 @@ class Index:
                 index.execute("BEGIN")
                 write(index, warehouse, stamp, depth, self._progress)
                 index.execute("COMMIT")
+                index.executescript((_HERE / "indexes.sql").read_text("utf-8"))
                 index.execute("PRAGMA journal_mode = WAL")
             built = aside.rename(self.folder / f"{_version()}-{time.time_ns():020}.sqlite")
         finally:

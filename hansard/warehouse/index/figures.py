@@ -24,21 +24,19 @@ def add_figures(rows: DayRows, details: list[int | None]) -> None:
 
 
 def _count_speeches_and_questions(rows: DayRows, shares: _Shares) -> None:
-    spoken: dict[tuple[int, int, str, str], list[int]] = defaultdict(list)
-    for turn in rows.facts.record.speeches:
-        spoken[turn.sitting, turn.label, turn.subject, turn.proposition].append(turn.words)
-    for key, words in spoken.items():
-        share = shares[rows.place(*key)]
-        share[_WORDS], share[_SPEECHES] = sum(words), len(words)
-    for asked in rows.facts.record.questions:
-        shares[rows.place(asked.sitting, asked.asker, asked.subject, asked.proposition)][_QUESTIONS] += 1
+    for one in rows.facts.tally.subtotals:
+        share = shares[rows.place(one.sitting, one.label, one.subject, one.proposition)]
+        share[_WORDS] += one.words
+        share[_SPEECHES] += one.speeches
+        share[_QUESTIONS] += one.questions
+    for asked in rows.facts.business.questions:
         if asked.answerer is not None:
             shares[rows.place(asked.sitting, asked.answerer, asked.subject, asked.proposition)][_ANSWERS] += 1
 
 
 def _add_divisions(rows: DayRows, shares: _Shares) -> None:
     facts = rows.facts
-    for counted, row in zip(facts.record.divisions, facts.divisions(), strict=True):
+    for counted, row in zip(facts.business.divisions, facts.divisions(), strict=True):
         where = (rows.day_id + counted.sitting, rows.topic(row.subject, row.proposition))
         totals = (row.votes_for, row.votes_against, row.abstentions, row.listed)
         is_whole = shows_absence(counted)

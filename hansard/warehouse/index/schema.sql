@@ -17,7 +17,6 @@ CREATE TABLE members (
 -- The register's other columns, and the user's own. Members and voices with the same values share an id.
 CREATE TABLE details (id INTEGER, name TEXT, value TEXT, PRIMARY KEY (id, name)) WITHOUT ROWID;
 CREATE TABLE terms (member_id TEXT, party TEXT, seat TEXT, first_day TEXT, last_day TEXT);
-CREATE INDEX terms_by_member ON terms (member_id);
 -- The days on which each could have spoken, in spans that do not overlap: their terms, or from first to last seen.
 -- A span ends wherever the party or a detail changes.
 CREATE TABLE service (
@@ -39,9 +38,6 @@ CREATE TABLE voices (
     words INTEGER, speeches INTEGER, questions INTEGER, votes INTEGER,
     answers INTEGER, rebellions INTEGER, attended INTEGER
 );
-CREATE INDEX voices_by_member ON voices (
-    member_id, role, party, details, words, speeches, questions, votes, answers, rebellions, attended
-);
 CREATE VIEW voice_totals AS SELECT id AS voice, * FROM voices;
 
 CREATE TABLE shares (
@@ -49,8 +45,6 @@ CREATE TABLE shares (
     words INTEGER, speeches INTEGER, questions INTEGER, votes INTEGER,
     answers INTEGER, rebellions INTEGER, attended INTEGER
 );
-CREATE INDEX shares_by_voice ON shares (voice);
-CREATE INDEX shares_by_topic ON shares (topic, voice, role, words, speeches, questions, votes, answers, rebellions);
 
 -- A division `shows_absence` if it names voters on every side that had any.
 CREATE TABLE divisions (
@@ -62,7 +56,6 @@ CREATE TABLE votes (
     id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, role TEXT, topic INTEGER, division INTEGER, vote TEXT,
     member_id TEXT, rebelled INTEGER
 );
-CREATE INDEX votes_by_division ON votes (division, member_id, role);
 CREATE VIEW rebellions AS SELECT * FROM votes WHERE rebelled;
 -- When each person sat as a member, and so could have voted. One who presides and never votes is barred from voting.
 CREATE VIEW seats AS
@@ -88,8 +81,6 @@ CREATE TABLE turns (
     id INTEGER PRIMARY KEY, sitting INTEGER, voice INTEGER, role TEXT, topic INTEGER,
     kind TEXT, words INTEGER, anchor TEXT
 );
-CREATE INDEX turns_by_voice ON turns (voice);
-CREATE INDEX turns_by_topic ON turns (topic);
 CREATE TABLE texts (
     id INTEGER PRIMARY KEY, time TEXT, section TEXT, item TEXT, source_anchor TEXT, interruptions INTEGER,
     paragraphs TEXT, text TEXT
@@ -123,7 +114,6 @@ CREATE TABLE stages (
     bill_id TEXT, date TEXT, parliament TEXT, sitting_id TEXT, paragraph INTEGER, proposition TEXT, title TEXT,
     stage TEXT, mover TEXT, mover_id TEXT, result TEXT, division_id TEXT
 );
-CREATE INDEX stages_by_bill ON stages (bill_id);
 
 -- Words
 

@@ -3,14 +3,17 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import zlib
 from contextlib import closing
 
+import msgspec
 import pytest
 
 import hansard
 from hansard.record.errors import NotCurrent
 from hansard.warehouse.index import Index, NoIndex
 from hansard.workspace import Workspace, removal
+from hansard.workspace.output import Output
 from tests.hansard.asked import add_sitting, speech
 from tests.pipeline.command import HANSARD
 
@@ -104,6 +107,18 @@ def test_stale_output_is_refused_though_the_index_could_answer(sample):
     Index(sample.path).update(last_good=True)
     with pytest.raises(NotCurrent, match="hansard run"):
         sample.top()
+
+
+def test_output_of_another_shape_asks_for_a_run(sample):
+    (part,) = sample.path.glob("output/*/part-*0")
+    output = Output(sample.path)
+    content = part.read_bytes().replace(b'"subtotals"', b'"oldtotals"')
+    part.write_bytes(content)
+    for stretch in (one for day in output.days.values() for one in day.stretches if one.file.endswith(part.name)):
+        stretch.checksum = zlib.crc32(content[stretch.offset : stretch.offset + stretch.length])
+    (sample.path / "output/index.json").write_bytes(msgspec.json.encode(output.days))
+    with pytest.raises(NotCurrent, match="another release"):
+        Index(sample.path).update(last_good=True)
 
 
 def test_asking_where_nothing_is_loaded_leaves_nothing_behind(tmp_path):
