@@ -6,6 +6,7 @@ from datetime import date
 
 from hansard.parliaments.profile import Profile
 from hansard.parser.day import parse_day
+from hansard.readers.overlaps import drop_overlaps
 from hansard.readers.registry import Content, read
 from hansard.record.paragraph import Paragraph
 from hansard.record.sitting import Sitting
@@ -23,6 +24,7 @@ def read_day(contents: Sequence[Content], profile: Profile, day: date | None) ->
             printed[position] = list(found)
     marked.sort(key=lambda pair: (pair[1].starts, contents[pair[0]].text))
     sittings = [*marked, *parse_day(printed, profile, day)]
+    drop_overlaps([sitting for _, sitting in sittings])
     named = Counter[str]()
     for _, sitting in sittings:
         name = "-".join(filter(None, (profile.name, str(day or ""), sitting.starts.replace(":", ""))))

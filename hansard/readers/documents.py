@@ -78,8 +78,6 @@ def served_content(raw: bytes) -> Content:
 def _check_is_text(file: File) -> None:
     if file.source.among_others and _ABOUT_THE_FOLDER.match(file.base_name):
         raise NotATranscript("it is no transcript")
-    if file.head.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
-        raise Refused("it is an old or password-protected Word file. Save it as a plain .docx")
     start = decode(file.head[:1000])
     if _NOT_TEXT.search(start):
         if file.suffix in _REPORTS_SUFFIXES:

@@ -21,7 +21,8 @@ from hansard.record.sitting import Sitting
 _TITLE_PARAGRAPHS = 12
 _MOST_PARAGRAPHS = 400  # of a page that is all menus
 _FEWEST_WORDS = 150  # of prose, for a page in which no speaker is found to be left to `check`
-_WHOLE_PAGE = re.compile(r"<(?:html|head|title|form|script)[\s>]", re.I)
+_SITES_MARKUP = re.compile(r"<(?:html|head|title|form|script|nav)[\s>]|<li>\s*<a ", re.I)
+_FORMAL_SITTING = re.compile(r"\b(?:met|adjourned|suspended|prorogued|quorum|prayers were|in the chair)\b", re.I)
 _SERVERS_WORDS = re.compile(
     r"""^(?:http\ |error\ )*[45]\d\d(?:\ [a-z-]|:) | \b(?:error|status)(?:\ code)?:?\ [45]\d\d\b | ^error\b | not\ found
       | (?:server|runtime|application|database|unexpected)\ error | error\ (?:has\ )?occurred | ^forbidden
@@ -77,7 +78,7 @@ class Report:
             raise Refused(f"it is a server's notice ({notice!r}), and holds no report. Fetch that page again")
         if not is_dated and not self.recognised and not self._has_debate():
             raise kind("it has no date, and no debate was found in it")
-        if not self.printed_date and self._is_bare_page() and not self.labels:
+        if self._is_bare_page() and not self._tells_of_a_sitting():
             raise kind("it is a page with no report in it. If a script fills it in, save it from a browser")
 
     def _servers_notice(self) -> str | None:
@@ -98,8 +99,17 @@ class Report:
             chairs.search(label) or titles.intersection(re.findall(r"\w+", label.casefold())) for label in labels
         )
 
+    def _tells_of_a_sitting(self) -> bool:
+        """Someone speaks or votes, or it lists the day's business, or says that the house met."""
+        return bool(self.labels) or any(
+            one.kind in ("vote", "section", "contents")
+            or (one.kind != "furniture" and _FORMAL_SITTING.search(one.text))
+            for one in self._sitting.verdicts
+        )
+
     def _is_bare_page(self) -> bool:
-        if not _WHOLE_PAGE.search(self.content.text, 0, 5000):
+        """A site's page, with next to no prose."""
+        if not _SITES_MARKUP.search(self.content.text, 0, 5000):
             return False
         words = 0
         for paragraph in self.paragraphs():

@@ -1,6 +1,7 @@
 """A paragraph's text as it is kept: accents mended, nothing invisible, and single spaces between words."""
 
 import re
+import unicodedata
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 # What UTF-8 looks like when read as Windows-1252 or Latin-1.
@@ -13,6 +14,7 @@ def tidy(text: str) -> str:
         import ftfy
 
         text = ftfy.fix_encoding(text)
+    text = unicodedata.normalize("NFC", text)
     if text.isprintable() and "  " not in text:
         return text.strip()
     spaced = " ".join(text.split())

@@ -88,8 +88,8 @@ def _edition(day: Element, found: re.Match[str]) -> str:
     stream, _, language = found["stream"].partition("/")
     if stream == "senedd":
         return f"senedd:{language}"  # the English counts where both are loaded
-    letter = found["letter"] or day.get("scrapeversion") or day.get("scraperversion")
-    return f"{found['stream']}:{'-' * _is_extract(day)}{letter}" if letter else ""
+    letter = found["letter"] or day.get("scrapeversion") or day.get("scraperversion") or "0"
+    return f"{found['stream']}:{'-' * _is_extract(day)}{letter}"
 
 
 def _is_extract(day: Element) -> bool:

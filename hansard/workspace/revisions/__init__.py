@@ -9,7 +9,7 @@ from hansard.workspace import Workspace
 from hansard.workspace.catalog import Transcript
 from hansard.workspace.packs import Damaged
 from hansard.workspace.revisions.decision import Decision, Version, by_edition, decide, displaced_by
-from hansard.workspace.revisions.overlaps import LikelyOverlaps
+from hansard.workspace.revisions.shortlist import Shortlist
 from hansard.workspace.revisions.texts import Text
 
 _FEW = 4  # transcripts of one date or address that are all compared in full
@@ -23,13 +23,16 @@ class Revisions:
         self._workspace = workspace
         self._known: dict[str, Transcript] = {}
         self._groups: dict[_Key, list[Transcript]] = defaultdict(list)  # only ever added to
-        self._crowds: dict[_Key, LikelyOverlaps] = defaultdict(LikelyOverlaps)
+        self._shortlists: dict[_Key, Shortlist] = defaultdict(Shortlist)
         self._editions: dict[_Key, list[Transcript]] = defaultdict(list)
         self._by_bytes: dict[str, list[Transcript]] = defaultdict(list)
+        self._misdated: dict[str, list[Transcript]] = defaultdict(list)  # by text, from earlier loads
         self._in_hand: dict[str, Content] = {}
         self._text = lru_cache(maxsize=64)(self._read_text)
         for transcript in workspace.catalog.transcripts:
             self.add(transcript)
+            if transcript.printed_date not in (None, transcript.date):
+                self._misdated[transcript.of_text].append(transcript)
 
     def add(self, transcript: Transcript) -> None:
         """Take note of one that is new, or that has a new parliament or address."""
@@ -50,8 +53,10 @@ class Revisions:
         self._in_hand = {transcript.digest: content}
 
     def twins(self, transcript: Transcript) -> list[Transcript]:
-        """The same bytes under other dates, as another name of a file or another order of day and month gives."""
-        return [other for other in self._by_bytes[transcript.of_bytes] if other.date != transcript.date]
+        """Itself under other dates: the same bytes, as a renamed file is, or a record before its date was corrected."""
+        misdated = self._misdated[transcript.of_text] if transcript.date == transcript.printed_date else []
+        alike = dict.fromkeys([*self._by_bytes[transcript.of_bytes], *misdated])
+        return [other for other in alike if other.date != transcript.date]
 
     def read_the_same(self, transcript: Transcript) -> Transcript | None:
         """One that differs from this only in its markup or the site around the report."""
@@ -65,11 +70,9 @@ class Revisions:
         return min(alike, key=lambda other: other.state != "current", default=None)
 
     def decide(self, transcript: Transcript) -> Decision:
-        editions = _current(self._editions[transcript.parliament, transcript.date], transcript)
-        if later := [other for other in editions if by_edition(transcript, other) < 0]:
+        outdated = self._other_selves(transcript)
+        if later := [other for other in outdated if by_edition(transcript, other) < 0]:
             return Decision(later, [])
-        outdated = [other for other in editions if by_edition(transcript, other)]
-        outdated += [other for other in self.twins(transcript) if other.state == "current"]
         rivals = self._rivals(transcript, outdated)
         yields_to, replaces = decide(self.version(transcript), rivals) if rivals else ([], [])
         return Decision(yields_to, outdated if yields_to else outdated + replaces)
@@ -91,9 +94,7 @@ class Revisions:
 
     def insist(self, transcript: Transcript) -> list[Transcript]:
         """Make one count, whatever the rules say. Those that it sets aside are returned."""
-        editions = _current(self._editions[transcript.parliament, transcript.date], transcript)
-        others = [other for other in editions if by_edition(transcript, other)]
-        others += [other for other in self.twins(transcript) if other.state == "current"]
+        others = self._other_selves(transcript)
         others += displaced_by(self.version(transcript), self._rivals(transcript, others))
         self.admit(transcript, Decision([], others))
         return others
@@ -114,6 +115,12 @@ class Revisions:
     def version(self, transcript: Transcript, parliament: str = "") -> Version:
         return Version(transcript, self._text(transcript.digest, parliament or transcript.parliament))
 
+    def _other_selves(self, transcript: Transcript) -> list[Transcript]:
+        """Its other editions and its twins, where they count."""
+        editions = _current(self._editions[transcript.parliament, transcript.date], transcript)
+        twins = [other for other in self.twins(transcript) if other.state == "current"]
+        return [other for other in editions if by_edition(transcript, other)] + twins
+
     def _rivals(self, transcript: Transcript, but: list[Transcript]) -> list[Version]:
         return [self.version(one) for one in _current(self.neighbours(transcript), transcript) if one not in but]
 
@@ -130,11 +137,13 @@ class Revisions:
         group = self._groups[key]
         if len(group) <= _FEW:
             return group
-        crowd = self._crowds[key]  # as when a day comes as a page for each item, or all records have one address
-        for other in group[len(crowd) :]:
+        shortlist = self._shortlists[
+            key
+        ]  # as when a day comes as a page for each item, or all records have one address
+        for other in group[len(shortlist) :]:
             text = self._text_if_whole(other)
-            crowd.add(text.runs() if text else frozenset())
-        return [group[number] for number in crowd.likely(self.version(transcript).text.runs())]
+            shortlist.add(text.runs() if text else frozenset())
+        return [group[number] for number in shortlist.likely(self.version(transcript).text.runs())]
 
     def _text_if_whole(self, transcript: Transcript) -> Text | None:
         try:

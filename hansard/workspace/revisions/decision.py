@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from hansard.readers.format import MarkedFormat
 from hansard.readers.registry import FORMATS
+from hansard.readers.speakers import may_be_one
 from hansard.workspace.catalog import Transcript
-from hansard.workspace.revisions.speakers import may_be_one
 from hansard.workspace.revisions.texts import Held, Text, held
 
 _MOST = 0.5
@@ -15,6 +15,7 @@ _TOUCHES = 0.15  # of a text's words. Any two reports share some stock phrases.
 _ENTRIES = 3  # that make a list
 # In words:
 _LINE = 12  # of a list of contents
+_PREAMBLE = 30  # with which a petition is brought in, or handed over
 _FORMULA = 50  # that the chair repeats from item to item
 _PETITION = 100
 _SHORT = 500  # so few that they could all be said again in earnest
@@ -110,8 +111,10 @@ def _revises(new: Version, old: Version, kept: Held) -> bool:
             return _is_nearly_all(kept) and not _is_formula_again(old, new)
         if _on_other_business(new, old):
             return False
-        if new.transcript.has_address and old.transcript.has_address and len(old.text.members) < 2:
-            return _is_nearly_all(kept) and not _is_read_again(new.text, old.text)
+        if _is_read_again(new, old, kept):
+            return False
+        if _have_addresses(new, old) and len(old.text.members) < 2:
+            return _is_nearly_all(kept)
     all_speak_again = all(any(may_be_one(one, other) for other in new.text.members) for one in old.text.members)
     return kept.share > _MOST and (kept.members_share > _MOST or all_speak_again)
 
@@ -151,15 +154,24 @@ def _is_formula_again(short: Version, long: Version) -> bool:
     return not short.text.members and short.text.words <= _FORMULA and _on_other_business(short, long)
 
 
-def _is_read_again(new: Text, old: Text) -> bool:
-    """On two pages of a site, one member's words with others around them are a petition presented twice."""
-    return len(old.members) == 1 and old.words >= _PETITION and new.said != old.said
+def _is_read_again(new: Version, old: Version, kept: Held) -> bool:
+    """One member presents a petition twice: on two pages of a site, or brought in and handed over in new words."""
+    if len(old.text.members) != 1 or new.text.said == old.text.said:
+        return False
+    if _have_addresses(new, old) and old.text.words >= _PETITION:
+        return True
+    opening, body, close = kept.marks[:_PREAMBLE], kept.marks[_PREAMBLE:-_PREAMBLE], kept.marks[-_PREAMBLE:]
+    return bool(body) and 0 not in body and min(opening.count(0), close.count(0)) > 1
 
 
 def _on_other_business(one: Version, other: Version) -> bool:
     """Their headings have nothing in common, and they are not known to be one page."""
     ours, theirs = one.text.subjects, other.text.subjects
     return bool(ours and theirs) and ours.isdisjoint(theirs) and not _share_an_address(one, other)
+
+
+def _have_addresses(one: Version, other: Version) -> bool:
+    return one.transcript.has_address and other.transcript.has_address
 
 
 def _share_an_address(one: Version, other: Version) -> bool:

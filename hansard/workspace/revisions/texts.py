@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from hansard.readers.speakers import may_be_one
 from hansard.record.sitting import Label, Passage, Sitting, Verdict
 from hansard.record.words import tokens
-from hansard.workspace.revisions.speakers import may_be_one
 
 _RUN = 4  # words in a row that two texts must share for those words to count as shared
 _MARGIN = [b""] * 2  # around a turn, so that its first and last words, and the shortest turn, make runs too

@@ -44,6 +44,8 @@ def test_each_record_is_dated_by_its_own_parliament():
         "<html><title>Sign in</title><form><p>Username:</p><input><p>Password:</p><input></form>",
         "<html><head><title>Hansard</title><script src=app.js></script></head><body><div>Loading…</div>",
         f"<html><title>Hansard</title>{MENU}",
+        f"<html><title>Hansard, 5 June 2012</title>{MENU}<h1>5 June 2012</h1><p>The report is not yet available.</p>",
+        "<ul><li><a href=/>Home</a></li><li><a href=/a>About us</a></li></ul><div>Contact us</div>",
         "Too many requests",
     ],
     ids=lambda html: html[:40],

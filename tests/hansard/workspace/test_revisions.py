@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from hansard.readers.day import read_day
 from hansard.readers.files import local_sources
 from hansard.readers.records import read_records
+from hansard.readers.speakers import may_be_one
 from hansard.record.sitting import Label
 from hansard.workspace import Workspace, removal
 from hansard.workspace.admission import Admission
-from hansard.workspace.revisions.speakers import may_be_one
 from tests.sittings import Desk, debate, page
 
 DAY = "2012-06-05"
@@ -295,3 +295,37 @@ def test_a_short_debate_at_a_new_address_revises_its_draft_though_a_speaker_is_c
     for url, second in (("draft", PELL), ("final", ORME)):
         desk.load(record(debate((VESK, words("wall")), (second, words("pier", 15))), url))
     assert counted(desk) == [("pierx0", 15), ("wallx0", 40)]
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+@pytest.mark.parametrize("wording", ["final", "draft"])
+def test_speeches_that_end_one_part_and_start_the_next_count_once(desk, order, wording):
+    assert desk.load(*order([stretch((0, 7), wording), stretch((5, 12))])).outcomes == {"new": 2}
+    assert counted(desk) == sorted((f"{topic}x0", count) for _, topic, count in SPEECHES)
+    assert sum(row["words"] for row in desk.table("sittings")) == sum(count for _, _, count in SPEECHES)
+
+
+def test_a_formula_that_ends_one_part_and_starts_the_next_counts_in_both(desk):
+    formula = (VESK, "I move the adjournment.")
+    desk.load(record(item((PELL, words("toll")), formula)), record(item(formula, (ORME, words("wall")))))
+    assert len(counted(desk)) == 4
+
+
+def test_a_petition_that_is_brought_in_and_handed_over_in_new_words_counts_twice_without_addresses(desk):
+    around = [("I have a petition from Trinity.", "I send it with Ann."), ("Here is one more.", "I gladly sign this.")]
+    readings = (item((VESK, f"{before} {words('whereas', 90)} {after}")) for before, after in around)
+    assert desk.load(*map(record, readings)).outcomes == {"new": 2}
+
+
+def test_a_record_whose_date_field_is_corrected_replaces_its_misdated_self(desk):
+    report = page("TUESDAY, 5th JUNE 2012") + WHOLE
+    for day in ("2021-06-05", DAY, "2021-06-05"):
+        desk.load(record(report, day=day))
+    assert [day.key for day in Workspace(desk.path).days()] == [f"jersey/{DAY}"]
+
+
+@pytest.mark.parametrize("letter", ["a", ""])
+def test_two_streams_of_a_day_both_count_however_alike(desk, letter):
+    name, debate = marked(letter=letter)
+    for file in ((name, debate), ("hall.xml", debate.replace("/debate/", "/westminhall/"))):
+        assert desk.load_file(desk.write(*file), None).outcomes == {"new": 1}

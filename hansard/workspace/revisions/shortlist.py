@@ -32,7 +32,7 @@ class _Long(msgspec.Struct):
         return sum([bits[(run >> 3) % length] >> (run & 7) & 1 for run in runs])
 
 
-class LikelyOverlaps:
+class Shortlist:
     """Texts, numbered as they are added, and each known by the checksums of its runs of words."""
 
     def __init__(self) -> None:
