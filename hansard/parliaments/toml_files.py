@@ -4,13 +4,14 @@ import re
 import tomllib
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from hansard.record.text import decode
 
 
 def read_toml(path: Path) -> tuple[dict[str, Any], list[str]]:
     """A file that a user edits, and its lines. A mistake is a ValueError that starts with the file and line."""
-    lines = re.split(r"\r\n?|\n", decode(path.read_bytes()).replace("\xa0", " "))
+    lines = re.split(r"\r\n?|\n", normalize("NFC", decode(path.read_bytes())).replace("\xa0", " "))
     try:
         return tomllib.loads("\n".join(lines)), lines
     except tomllib.TOMLDecodeError as error:

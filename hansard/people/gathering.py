@@ -7,7 +7,8 @@ from operator import attrgetter
 from hansard.people.names import Name, name_key, name_parts, own_words, shortens, without_place
 from hansard.people.namesakes import bearers
 from hansard.people.persons import YEAR, Person, Usage
-from hansard.people.slips import IsSoleSeat, without_slips
+from hansard.people.slips import IsSoleSeat, without_slips, without_slips_of_title
+from hansard.people.voters import may_be_mingled, with_their_votes
 
 
 def gather(usages: Iterable[Usage], is_sole_seat: IsSoleSeat) -> tuple[list[Person], list[Usage]]:
@@ -28,7 +29,7 @@ def gather(usages: Iterable[Usage], is_sole_seat: IsSoleSeat) -> tuple[list[Pers
     gathering = _Gathering(_surnames_come_last([person.parts for person in persons]))
     for person in sorted([*without_slips(persons, is_sole_seat), *loose], key=lambda one: _order(one, one in loose)):
         gathering.add(person, person in loose)
-    return _with_their_votes(gathering.persons), gathering.ambiguous
+    return without_slips_of_title(with_their_votes(gathering.persons, _could_be)), gathering.ambiguous
 
 
 def _surnames_come_last(names: list[Name]) -> bool:
@@ -37,22 +38,6 @@ def _surnames_come_last(names: list[Name]) -> bool:
     full = [name for name in names if len(name) > 1 and "of" not in name]
     starts, ends = ({name[at] for name in full} & bare for at in (0, -1))
     return len(ends - starts) >= 5 * max(1, len(starts - ends))
-
-
-def _with_their_votes(persons: list[Person]) -> list[Person]:
-    """Vote lists may give `A.B. Name` for the speaker `Ann Name`. They are one if nobody else could be either."""
-    alike: dict[Name, list[Person]] = defaultdict(list)
-    for person in persons:
-        if surname := own_words(person.parts[1:]):
-            alike[person.parts[0][0], surname[-1]].append(person)
-    joined = set()
-    for pair in (pair for pair in alike.values() if len(pair) == 2):
-        voter, speaker = sorted(pair, key=lambda person: len(person.parts[0]))
-        only_votes = voter.voted == voter.days and len(voter.parts[0]) == 1 < len(speaker.parts[0])
-        if only_votes and not voter.publisher_id and not voter.gap(speaker) and _could_be(voter, speaker):
-            speaker.absorb(voter.usages)
-            joined.add(voter)
-    return [person for person in persons if person not in joined]
 
 
 def _order(person: Person, is_loose: bool) -> tuple[object, ...]:
@@ -77,7 +62,7 @@ class _Gathering:
             for usage in short.usages:  # among namesakes, one label's seat says nothing of another's
                 self.add(Person([usage]), is_loose=True)
             return
-        fits = [person for person in related if _could_be(short, person)]
+        fits = [person for person in related if _could_be(short, person) and not may_be_mingled(person, short)]
         if len(fits) == 1 and related[fits[0]] == "whole" and not is_loose:
             fits[0].absorb(short.usages, names_it=True)
             return
@@ -116,7 +101,7 @@ class _Gathering:
         for usage in short.usages:
             shares: dict[tuple[Person, ...], set[int]] = defaultdict(set)
             seated = [person for person in fits if usage.label.seat and person.sits_for(usage.label.seat)]
-            reach = YEAR if usage.label.rank or seated else 2 * YEAR if is_rare and _is_member(usage) else None
+            reach = _reach(usage, bool(seated), is_rare)
             for day in usage.times:
                 present = [person for person in seated or fits if day in person.days]
                 if not present and reach:
@@ -134,8 +119,13 @@ def _is_forename(word: str, name: Name) -> bool:
     return len(without_place(name)) > 1 and word not in name[1:]
 
 
-def _is_member(usage: Usage) -> bool:
-    return usage.label.role in ("member", "chair")
+def _reach(usage: Usage, is_seated: bool, is_rare: bool) -> int:
+    """How many days from a fuller name's career a short one can still be theirs, on a day when they are not seen."""
+    if usage.label.rank or is_seated:
+        return YEAR
+    if is_rare and usage.label.role in ("member", "chair"):
+        return 2 * YEAR
+    return YEAR // 2 if usage.only_votes else 0  # a vote list tells its namesakes apart
 
 
 def _could_be(short: Person, full: Person) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from itertools import combinations, pairwise
 
 from hansard.people.names import forms_of_address, name_parts, same_seat
-from hansard.people.persons import BETWEEN_GENERATIONS, Person, Usage
+from hansard.people.persons import BETWEEN_GENERATIONS, YEAR, Person, Usage
 
+_BETWEEN_PARLIAMENTS = 5 * YEAR  # after which a bare surname in a vote list may well be another member
 _DAYS_THAT_MAKE_A_HABIT = 3  # beside which a post that is printed on one day only is a slip
 
 
@@ -22,9 +23,10 @@ def bearers(usages: list[Usage]) -> tuple[list[Person], list[Person]]:
 
 def _generations(usages: list[Usage]) -> list[list[Usage]]:
     days = sorted({day for usage in usages for day in usage.times})
+    is_bare_voter = len(name_parts(usages[0].label.name)) == 1 and all(usage.only_votes for usage in usages)
     careers = [{days[0]}]
     for before, day in pairwise(days):
-        if day - before >= BETWEEN_GENERATIONS:
+        if day - before >= (_BETWEEN_PARLIAMENTS if is_bare_voter else BETWEEN_GENERATIONS):
             careers.append(set())
         careers[-1].add(day)
     if len(careers) == 1:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import msgspec
 
-from hansard.people.names import Name, forms_of_address, id_slug, name_key, name_parts, same_seat, slug_of
+from hansard.people.names import Name, forms_of_address, id_slug, name_key, name_parts, own_words, same_seat, slug_of
 from hansard.record.sitting import Label
 
 YEAR = 365
@@ -18,6 +18,10 @@ class Usage(msgspec.Struct):
     label: Label
     times: dict[int, int] = {}
     voted: set[int] = set()
+
+    @property
+    def only_votes(self) -> bool:
+        return len(self.voted) == len(self.times)
 
     def on(self, days: set[int]) -> "Usage":
         return Usage(self.label, {day: self.times[day] for day in days}, self.voted & days)
@@ -60,6 +64,10 @@ class Person:
         return {post for post in self.posts if post[1]}
 
     @property
+    def only_votes(self) -> bool:
+        return all(usage.only_votes for usage in self.usages)
+
+    @property
     def roles(self) -> set[str]:
         return {usage.label.role for usage in self.usages}
 
@@ -73,7 +81,10 @@ class Person:
         if self._name or len(names := {usage.label.name for usage in self.spellings}) == 1:
             return self._name or names.pop()
         merits = Counter[tuple[int, bool, bool, str]]()
+        spoken = max((_length(usage) for usage in self.spellings if not usage.only_votes), default=0)
         for usage in self.spellings:
+            if usage.only_votes and _length(usage) > spoken > 1:
+                continue  # a vote list adds no word to a speaker's full name
             name, printed = usage.label.name, usage.label.printed
             as_printed = name.rpartition(".")[2].strip() in printed and not name.isupper()
             merits[len(name_key(name_parts(name))), as_printed, not name.isascii(), name] += sum(usage.times.values())
@@ -124,3 +135,7 @@ class Person:
             if pairs and not any(pairs):
                 return True
         return False
+
+
+def _length(usage: Usage) -> int:
+    return len(own_words(name_parts(usage.label.name)))

@@ -16,6 +16,10 @@ _HEAD_OF_STATE = re.compile(
       | h(?:is|er)[ ]majesty[ ]the[ ](?:king|queen) )\b""",
     re.I | re.X,
 )
+_GUESTS_TITLE = re.compile(
+    r"(?:(?:grand|regional|national) )?chief |elder |ambassador |h(?:is|er) excellency |president \w+ \w", re.I
+)
+_SHARE_OF_GUESTS = 0.1  # past which such a title is one that this house's members bear
 _DAYS_OF_A_VISIT = 2
 _DAYS_OF_VOTES_MISSED = 5  # within a year, and two of them on either side
 _SHARE_OF_REGULARS_WHO_VOTE = 0.97
@@ -24,6 +28,7 @@ _SHARE_OF_REGULARS_WHO_VOTE = 0.97
 def visitors(persons: Mapping[Member, Person], subjects: Mapping[Member, set[str]]) -> dict[Member, str]:
     """Those of one parliament who are no members, each with the evidence."""
     votes = _VoteLists([person for member, person in persons.items() if member.kind == "person"])
+    titled = {member for member, one in persons.items() if _has_a_guests_title(one)}
     found = {}
     for member, person in persons.items():
         if "member" not in person.roles or person.voted:
@@ -34,6 +39,8 @@ def visitors(persons: Mapping[Member, Person], subjects: Mapping[Member, set[str
             continue
         elif votes.were_missed_by(person):
             found[member] = "they are in no vote list before or after, though the members are"
+        elif member in titled and len(titled) <= _SHARE_OF_GUESTS * len(persons):
+            found[member] = "they have a title that this house's members do not"
         elif subjects.get(member) and all(_announces(subject, person) for subject in subjects[member]):
             found[member] = "they speak only under a heading that announces them"
     return found
@@ -44,6 +51,10 @@ def _has_a_mark_of_membership(person: Person) -> bool:
     return any(
         one.seat or one.rank or one.party or one.person_id or one.office or one.role == "chair" for one in labels
     )
+
+
+def _has_a_guests_title(person: Person) -> bool:
+    return any(_GUESTS_TITLE.match(usage.label.printed) for usage in person.usages)
 
 
 def _announces(subject: str, person: Person) -> bool:

@@ -16,6 +16,7 @@ from hansard.readers.streams import HEAD_BYTES, Chunks, reader_of
 from hansard.record.errors import Refused
 
 _DELIMITERS = ",\t;|"
+_IN_AN_EMPTY_ROW = _DELIMITERS + ' "\r\n'
 _TITLE_LINES = 10
 _SAMPLE_ROWS = 20
 _FULL_CELL = (32_759, 32_767)  # the characters that Excel keeps of a longer text
@@ -79,7 +80,11 @@ def records_in(chunks: Chunks, layout: Layout) -> Iterator[CutRecord | BadRecord
 
 def _lines(chunks: Chunks) -> Iterator[str]:
     text = io.TextIOWrapper(reader_of(chunks), "latin-1", newline="")
+    empty = 0
     for number, line in enumerate(iter(partial(text.readline, limits.RECORD_BYTES), "")):
+        empty = 0 if line.strip(_IN_AN_EMPTY_ROW) else empty + 1
+        if empty > limits.EMPTY_ROWS:
+            raise Refused(f"it has over {limits.EMPTY_ROWS:,} empty rows, and the rest was not read. Delete them")
         if len(line) == limits.RECORD_BYTES:
             raise limits.too_large("this row", limits.RECORD_BYTES)
         yield line if number else line.removeprefix(codecs.BOM_UTF8.decode("latin-1"))

@@ -15,6 +15,7 @@ from hansard.record.text import decode
 
 SERVED = "http"  # the stored format of a page with the Content-Type header that names its charset
 UNDATED = 'it has no date. Add a "date" field, or put one in the file\'s name, as in 2020-01-31.html'
+_STRAY_BYTES = 2
 _REPORTS_SUFFIXES = (".pdf", ".docx", ".doc", ".html", ".htm")
 _ABOUT_THE_FOLDER = re.compile(r"(?:read_?me|licen[cs]e|copying|changelog|robots)\b|.*\.(?:css|js|py|sh|log)$", re.I)
 _NOT_TEXT = re.compile(r"\0|(?:[\x01-\x08\x0e-\x19][^\x01-\x08\x0e-\x19]*+){20}")
@@ -48,8 +49,8 @@ def printed_document(file: File, profile_for: ProfileFor) -> Record:
     if is_served := is_text and "charset" in source.content_type.lower():
         raw = f"Content-Type: {source.content_type}\r\n\r\n".encode(errors="replace") + raw
     content = served_content(raw) if is_served else content_of(raw)
-    if is_text and content.text.count("\ufffd") > 2 and content.text.replace("\ufffd", "").isascii():
-        _check_charset(raw)
+    if is_text and lost_accents(raw, content) > _STRAY_BYTES:
+        raise Refused("it is not in the charset that it declares. Save it as UTF-8, or correct the declaration")
     report = Report(content, profile_for)
     day = report.printed_date or report.date_among(unquote(source.address) or file.base_name)
     report.check(is_dated=bool(day))
@@ -87,7 +88,7 @@ def _check_is_text(file: File) -> None:
         raise Refused(f"it is not what its name says: it starts {start[:30]!a}. Fetch it again")
 
 
-def _check_charset(raw: bytes) -> None:
-    """Every letter outside ASCII has been lost. That is not to be loaded, unless they were lost before it was saved."""
-    if "\ufffd".encode() not in raw:
-        raise Refused("it is not in the charset that it declares. Save it as UTF-8, or correct the declaration")
+def lost_accents(raw: bytes, content: Content) -> int:
+    """How many letters outside ASCII a page's declaration has lost, if it has lost every one."""
+    lost = content.text.count("\ufffd")
+    return lost if lost and content.text.replace("\ufffd", "").isascii() and "\ufffd".encode() not in raw else 0

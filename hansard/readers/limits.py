@@ -9,6 +9,7 @@ EXPANDED_BYTES = 64 * MIB  # the XML inside a Word file, or the text of a PDF
 CONVERSION_BYTES = 768 * MIB  # of memory, to read one Word or PDF file
 CONVERSION_SECONDS = 20  # of a core's time for that, and more for a large file. Real ones take about one a MiB.
 CONVERSION_SECONDS_PER_MIB = 10
+EMPTY_ROWS = 1 << 20  # together in a CSV file: all that a spreadsheet has
 JSON_DEPTH = 100
 PDF_PAGES = 5000
 EXPANSION = 200  # transcripts shrink 4 to 20 times; applies once a file has passed RECORD_BYTES

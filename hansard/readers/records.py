@@ -16,6 +16,7 @@ from hansard.readers.registry import FORMATS, Content, content_of, format_of
 from hansard.readers.scraped import SCRAPED, field_content, scraped_records
 from hansard.readers.streams import as_single_bytes
 from hansard.record.errors import Refused
+from hansard.record.text import decode
 
 __all__ = ["Outcome", "PassedOver", "ProfileFor", "Record", "Refusal", "read_records", "stored_content"]
 
@@ -33,8 +34,10 @@ def read_records(source: Source, profile_for: ProfileFor) -> Iterator[Outcome]:
             yield found
 
 
-def stored_content(format: str, raw: bytes, field: str = "html") -> Content:
+def stored_content(format: str, raw: bytes, field: str = "html", charset: str = "") -> Content:
     """The content of a Record again, from what a workspace keeps of it."""
+    if charset:
+        return Content(format, decode(raw, f"text/html; charset={charset}"))
     if format == SERVED:
         return served_content(raw)
     content = field_content(parse_record(raw), field) if format == SCRAPED else content_of(raw)

@@ -23,6 +23,7 @@ class Transcript(msgspec.Struct, kw_only=True, omit_defaults=True, eq=False):
     has_address: bool = False
     format: str
     field: str = "html"  # of a JSON record, the one that holds the page
+    charset: str = ""  # of a page that format 1 took in with a false declaration
     pack: int
     offset: int
     length: int

@@ -115,7 +115,7 @@ class Packs:
         if content := kept.get(transcript):
             return content
         try:
-            return kept.keep(transcript, stored_content(transcript.format, raw, transcript.field))
+            return kept.keep(transcript, stored_content(transcript.format, raw, transcript.field, transcript.charset))
         except Refused as refusal:
             remedy = f"To go on without it: hansard remove {transcript.id}"
             raise Damaged(f"{transcript} can no longer be read: {refusal}. {remedy}") from None

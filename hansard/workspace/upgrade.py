@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from hansard.readers.documents import lost_accents
 from hansard.record.errors import HansardError
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import FORMAT, Transcript, digests
@@ -15,7 +16,10 @@ def upgrade(workspace: Workspace, say: Callable[[str], None]) -> None:
     """In memory: the caller saves it."""
     for transcript in workspace.catalog.transcripts:
         with suppress(HansardError):  # `run` names what is damaged, and loading it again mends it
-            transcript.of_bytes = digests(workspace.packs.raw(transcript), transcript.date)[1]
+            raw = workspace.packs.raw(transcript)
+            if transcript.format == "html" and lost_accents(raw, workspace.packs.content(transcript)):
+                transcript.charset = "windows-1252"  # as format 1 read whatever was not UTF-8
+            transcript.of_bytes = digests(raw, transcript.date)[1]
             transcript.of_text = text_digest(workspace.packs.content(transcript))
     bring_back(workspace, say)
     workspace.catalog.format = FORMAT

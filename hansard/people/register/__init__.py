@@ -7,9 +7,10 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from hansard.parliaments.profile import Profile
-from hansard.people.register.entries import Register
+from hansard.people.register.entries import Register, Term
 from hansard.record.errors import Refused
 from hansard.record.text import decode
+from hansard.record.tidying import tidy
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -19,8 +20,15 @@ def read_register(content: bytes, profile: Profile, taken: Iterable[str] = (), p
     register = _read(content, profile, taken, parties)
     if not register.entries:
         raise Refused("it names nobody. Give a list with a member to a line")
+    for entry in register.entries:
+        entry.terms = list(map(_tidied, entry.terms))
     _spell_parties_alike(register)
     return register
+
+
+def _tidied(term: Term) -> Term:
+    details = {column: tidy(value) for column, value in term.details.items()}
+    return replace(term, party=tidy(term.party), seat=tidy(term.seat), details=details)
 
 
 def _spell_parties_alike(register: Register) -> None:

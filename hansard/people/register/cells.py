@@ -10,6 +10,7 @@ import msgspec
 from hansard.parliaments.profile import Profile, either
 from hansard.readers.dates import date_of_field
 from hansard.record.errors import Refused
+from hansard.record.tidying import tidy
 from hansard.record.words import fold
 
 _TITLES = ("The", "General", "Deputy", "Cr", "Mr", "Mrs", "Ms", "Miss", "Dr", "Sir", "Dame", "Hon", "Rt", "Lord")
@@ -35,6 +36,7 @@ class NameReader:
 
     def names(self, typed: str) -> list[str]:
         """`Pell, Dr Ivor "Ivo", MBE` is `Ivor Pell`, and also `Ivo Pell`."""
+        typed = tidy(typed)
         parts = [words for part in _ASIDE.sub(" ", typed).split(",") if (words := self._without_honours(part.split()))]
         parts = [parts[0], *(part for part in parts[1:] if not self._honour.fullmatch(part[0]))] if parts else []
         if len(parts) > 1 and fold(parts[1][0]) not in ("jr", "sr"):

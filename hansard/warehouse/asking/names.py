@@ -45,10 +45,18 @@ def find_member(index: Connection, name: str, parliament: str | None = None) -> 
     lookup = Lookup(rows, lambda member: (label for (label,) in index.execute(labels, (member.member_id,))))
     fits = [rows[member] for member in lookup.fitting(name)]
     if len(fits) > 1:
+        fits = [one for one in fits if not _is_bare_voter(index, one)] or fits
+    if len(fits) > 1:
         raise UnclearName(f"{name!r} could be {len(fits):,} members.", fits)
     if not fits:
         raise UnclearName(f"No member is called {name!r}.", [rows[member] for member in lookup.suggestions(name)])
     return fits[0]
+
+
+def _is_bare_voter(index: Connection, member: Row) -> bool:
+    """A surname that only vote lists give is no rival to a speaker who bears it. Its id still finds it."""
+    query = "SELECT total(votes) > 0 AND total(speeches) + total(questions) = 0 FROM voices WHERE member_id = ?"
+    return " " not in member["member"] and bool(index.execute(query, (member["member_id"],)).fetchone()[0])
 
 
 def _seen(member: Row) -> str:

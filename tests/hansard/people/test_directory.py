@@ -164,3 +164,10 @@ def test_offices_are_learned_from_who_answers_and_addressees_tied_to_them():
     assert offices.asked("the Premier, and I’m", quill, day) == "Premier"
     assert offices.asked("the Deputy Premier", quill, day) == "Deputy Premier"
     assert offices.asked("the minister", reese, day) == ""
+
+
+def test_one_day_shows_a_guest_by_a_title_that_members_do_not_bear():
+    names = [f"{first} {last}" for first in ("Ivo", "Nora", "Tom", "Iris") for last in ("Pell", "Orme", "Brack")]
+    guest = label("Ken Yardley", "Chief")
+    assert House({DAY: [guest, *map(label, names)]}).voices[0].role == "other"
+    assert House({DAY: [guest, *(label(name, "Chief") for name in names)]}).voices[0].role == "member"

@@ -99,3 +99,38 @@ def test_time_grows_with_the_people_even_if_they_share_a_few_surnames():
         return time.process_time() - start
 
     assert seconds(8000) < 32 * seconds(1000)
+
+
+def test_a_name_from_mingled_columns_neither_renames_nor_joins_speakers():
+    mingled = label("Michael Oh Kim Yew Ong Teck Lee")
+    found = members({DAY: [label("Oh Kim Yew"), label("Michael Ong Teck Lee"), mingled]}, voters=[mingled])
+    assert [one.name for one in found] == ["Oh Kim Yew", "Michael Ong Teck Lee", mingled.name]
+
+
+def test_a_vote_list_adds_no_word_to_a_speakers_name():
+    voter = label("Ivo Orme Pell")
+    assert [one.name for one in members({DAY: [label("Ivo Pell"), voter]}, voters=[voter])] == ["Ivo Pell"] * 2
+
+
+def test_an_earl_votes_under_his_place():
+    voters = [label("Fenby", "Earl"), label("Fenby of Stour", "Lord")]
+    speaker, earl, lord = members({DAY: [label("Earl of Fenby"), *voters]}, voters)
+    assert speaker == earl != lord
+
+
+def test_a_bare_voter_is_the_bearer_who_sits_then_and_is_another_person_a_decade_later():
+    pell, orme = label("Pell"), label("Orme")
+    days = {DAY: [label("Ivo Pell")], NEXT: [pell, orme], "2016-03-01": [label("Ann Pell")], "2016-03-02": [pell, orme]}
+    ivo, first, early, ann, second, late = members(days, voters=[pell, orme])
+    assert (first, second) == (ivo, ann) and early != late
+
+
+@pytest.mark.parametrize(("title", "times", "people"), [("Ms", 1, 1), ("Ms", 2, 2), ("Mrs", 1, 2)])
+def test_one_ms_among_a_members_many_turns_is_a_slip(title, times, people):
+    turns = [label("Ivo Pell", "Mr"), *[label("Pell", "Mr")] * 10, *[label("Pell", title)] * times]
+    assert len(set(members({DAY: turns}))) == people
+
+
+def test_a_wrong_letter_is_a_slip_in_the_same_seat_or_on_the_same_day():
+    seated = {DAY: [label("Noame Pell", seat="Fenby")], LATER: [label("Naome Pell", seat="Fenby")]}
+    assert len(set(members(seated))) == len(set(members({DAY: [label("Ivo Pellworth"), label("Ivo Pelworth")]}))) == 1

@@ -7,7 +7,7 @@ import pytest
 
 import hansard
 from hansard.warehouse.index import Index
-from tests.sittings import SAMPLE, debate
+from tests.sittings import SAMPLE, debate, page
 
 REGISTER = SAMPLE.with_name("members.csv")
 
@@ -108,3 +108,19 @@ def test_nearly_all_words_in_the_commons_have_their_party(desk):
         ]
 
     assert sum(row["words"] for row in rows if is_right(row)) >= 0.995 * sum(row["words"] for row in rows) > 0
+
+
+def test_a_register_saved_with_separate_accents_gives_the_same_party(desk):
+    desk.load({"date": "2012-06-05", "html": debate(("Deputy A.B. Pell", "Aye."))})
+    hansard.open_workspace(desk.path).register(desk.write("list.csv", "name,party\nAnn Pell,Co\u0302te"))
+    assert desk.table("speeches")[0]["party"] == "C\xf4te"
+
+
+def test_a_surname_that_only_votes_does_not_make_a_speakers_ambiguous(desk):
+    votes = "#POUR: 1\nDeputy Pell\n#CONTRE: 0\n#ABSTAIN: 0"
+    desk.load(
+        {"date": "2002-06-05", "html": debate(("The Bailiff", "The vote is open.")) + page(votes)},
+        {"date": "2012-06-05", "html": debate(("Deputy A.B. Pell", "Aye."))},
+    )
+    assert [row["member"] for row in desk.table("votes")] == ["Pell"]
+    assert list(hansard.open_workspace(desk.path).show(member="Pell").text) == ["Aye."]

@@ -7,7 +7,7 @@ import pytest
 
 from hansard.readers.registry import read as read_content
 from tests.hansard.readers.reading import PAGES, ROWS, read, read_path
-from tests.sittings import debate
+from tests.sittings import debate, page
 
 FRAME = pd.DataFrame(ROWS)
 DATED = FRAME.assign(date=pd.to_datetime(FRAME["date"]))
@@ -151,3 +151,14 @@ def test_singapores_json_is_one_sitting_with_headings():
         (1, "Adjournment"),
         (0, "[Resolved.]"),
     ]
+
+
+def test_a_table_that_goes_on_in_empty_rows_is_refused_where_a_spreadsheet_ends():
+    found = read(f'date,html\n2012-06-05,"{page("Mr Abel: Aye.")}"' + "\n" * 3_000_000)
+    assert len(found.records) == 1 and "empty rows" in found.refusals[0]
+
+
+@pytest.mark.parametrize("form", ["<p>{}</p>", "{}"])
+def test_accents_that_are_characters_of_their_own_are_composed(desk, form):
+    desk.load({"date": "2012-06-05", "html": form.format("Deputy A.B. Pell: A cafe\u0301.")})
+    assert list(desk.speakers()) == ["A caf\xe9."]

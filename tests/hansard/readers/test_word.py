@@ -178,3 +178,10 @@ def test_word_97_reports_have_bold_labels():
     assert files
     for file in files:
         assert sum(one.lead.endswith(":") and one.lead != one.text for one in read(file.read_bytes())) > 50
+
+
+def test_an_open_document_loads(desk):
+    content = "<d><body><p>Tuesday, 5 June 2012</p><p>Ms Pell: Yes, it is so.</p><p>Mr Speaker: Order.</p></body></d>"
+    file = zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content})
+    desk.load_file(desk.write("report.odt", file), "generic")
+    assert list(desk.speakers()) == ["Yes, it is so.", "Order."]

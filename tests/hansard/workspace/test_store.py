@@ -1,6 +1,7 @@
 """Nothing precious is lost, and nothing damaged is counted."""
 
 import contextlib
+import hashlib
 import io
 import json
 import os
@@ -216,3 +217,13 @@ def test_the_upgrade_brings_back_what_format_1_wrongly_set_aside(desk, as_a_read
         *(("upper", "2012-06-03", word) for word in ("assent0", "thanks0")),
     ]
     assert "Brought back" not in desk.hansard("run").err
+
+
+def test_a_page_that_format_1_read_against_its_declaration_keeps_its_accents(desk):
+    raw = ('<meta charset="utf-8">' + debate(("Deputy A.B. Le Vesk", "Père Éloi’s café."))).encode("cp1252")
+    digest = hashlib.sha256(raw + b"2012-06-05").hexdigest()
+    entry = {"digest": digest, "parliament": "jersey", "date": "2012-06-05", "source": "a.html", "format": "html"}
+    place = {"pack": 1, "offset": 0, "length": len(raw)}
+    desk.write(".hansard/transcripts/000001.pack", raw)
+    desk.write(".hansard/catalog.json", json.dumps({"format": 1, "transcripts": [entry | place]}))
+    assert list(desk.speakers()) == ["Père Éloi’s café."]

@@ -1,7 +1,6 @@
 """Markup is mended where one missing end would make a parser swallow the rest of the report."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 1 << 12, 1 << 15
@@ -59,7 +58,4 @@ def _is_ended(html: str, name: str, start: int, end: int) -> bool:
 
 def _prepared(html: str) -> bytes:
     html = _OPEN_QUOTE.sub(r"\1\2\3", _SPARE_ANCHOR.sub("", html))
-    markup = html.encode("utf-8", "replace")
-    if b"\xcc" in markup:  # how an accent starts that is a character of its own
-        markup = unicodedata.normalize("NFC", markup.decode()).encode()
-    return markup.replace(b"\0", b"")
+    return html.encode("utf-8", "replace").replace(b"\0", b"")
