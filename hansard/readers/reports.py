@@ -22,6 +22,9 @@ _TITLE_PARAGRAPHS = 12
 _MOST_PARAGRAPHS = 400  # of a page that is all menus
 _FEWEST_WORDS = 150  # of prose, for a page in which no speaker is found to be left to `check`
 _SITES_MARKUP = re.compile(r"<(?:html|head|title|form|script|nav)[\s>]|<li>\s*<a ", re.I)
+_PROSE = re.compile(r">[^<>{}=]{200,}+<")
+_MOST_NOTICES = 10  # stretches of prose that a site has on every page
+_BUSINESS = ("vote", "section", "contents")
 _FORMAL_SITTING = re.compile(r"\b(?:met|adjourned|suspended|prorogued|quorum|prayers were|in the chair)\b", re.I)
 _SERVERS_WORDS = re.compile(
     r"""^(?:http\ |error\ )*[45]\d\d(?:\ [a-z-]|:) | \b(?:error|status)(?:\ code)?:?\ [45]\d\d\b | ^error\b | not\ found
@@ -78,7 +81,7 @@ class Report:
             raise Refused(f"it is a server's notice ({notice!r}), and holds no report. Fetch that page again")
         if not is_dated and not self.recognised and not self._has_debate():
             raise kind("it has no date, and no debate was found in it")
-        if self._is_bare_page() and not self._tells_of_a_sitting():
+        if self._is_bare_page():
             raise kind("it is a page with no report in it. If a script fills it in, save it from a browser")
 
     def _servers_notice(self) -> str | None:
@@ -99,22 +102,12 @@ class Report:
             chairs.search(label) or titles.intersection(re.findall(r"\w+", label.casefold())) for label in labels
         )
 
-    def _tells_of_a_sitting(self) -> bool:
-        """Someone speaks or votes, or it lists the day's business, or says that the house met."""
-        return bool(self.labels) or any(
-            one.kind in ("vote", "section", "contents")
-            or (one.kind != "furniture" and _FORMAL_SITTING.search(one.text))
-            for one in self._sitting.verdicts
-        )
-
     def _is_bare_page(self) -> bool:
-        """A site's page, with next to no prose."""
-        if not _SITES_MARKUP.search(self.content.text, 0, 5000):
+        """A site's page on which nobody speaks or votes, and nothing lists the day's business or says that it met."""
+        markup = self.content.text
+        if not _SITES_MARKUP.search(markup, 0, 5000) or any(islice(_PROSE.finditer(markup), _MOST_NOTICES, None)):
             return False
-        words = 0
-        for paragraph in self.paragraphs():
-            if not paragraph.style & LINK and (length := paragraph.text.count(" ")) > 8:
-                words += length
-            if words > _FEWEST_WORDS:
-                return False
-        return True
+        own = [one for one in self._sitting.verdicts if one.kind != "furniture"]
+        if self.labels or any(one.kind in _BUSINESS or _FORMAL_SITTING.search(one.text) for one in own):
+            return False
+        return sum(length for one in own if (length := one.text.count(" ")) > 8) <= _FEWEST_WORDS

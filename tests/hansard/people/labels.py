@@ -1,5 +1,6 @@
 """Labels as a reader gives them, without a parser."""
 
+from collections import Counter
 from datetime import date
 
 from hansard.people.roster import Sighting
@@ -14,7 +15,7 @@ def sightings(days, voters=()):
     """From {date: labels}."""
     return {
         date.fromisoformat(day).toordinal(): [
-            Sighting(one, labels.count(one), one in voters) for one in dict.fromkeys(labels)
+            Sighting(one, times, one in voters) for one, times in Counter(labels).items()
         ]
         for day, labels in days.items()
     }
