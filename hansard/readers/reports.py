@@ -107,7 +107,9 @@ class Report:
         markup = self.content.text
         if not _SITES_MARKUP.search(markup, 0, 5000) or any(islice(_PROSE.finditer(markup), _MOST_NOTICES, None)):
             return False
+        if any(_FORMAL_SITTING.search(paragraph.text) for paragraph in self.paragraphs()):
+            return False
         own = [one for one in self._sitting.verdicts if one.kind != "furniture"]
-        if self.labels or any(one.kind in _BUSINESS or _FORMAL_SITTING.search(one.text) for one in own):
+        if self.labels or any(one.kind in _BUSINESS for one in own):
             return False
         return sum(length for one in own if (length := one.text.count(" ")) > 8) <= _FEWEST_WORDS

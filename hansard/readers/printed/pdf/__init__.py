@@ -5,7 +5,7 @@ from hansard.record.paragraph import Paragraph
 
 
 def read_pdf(content: bytes) -> list[Paragraph]:
-    from hansard.readers.printed.layout import read_pages
+    from hansard.readers.printed.layout.reading import read_pages
     from hansard.readers.printed.pdf.document import pages_of
 
     return read_pages(pages_of(content))

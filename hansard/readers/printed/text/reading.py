@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from hansard.readers.printed.layout import read_lines, read_pages
 from hansard.readers.printed.layout.pieces import Piece, quantile
+from hansard.readers.printed.layout.reading import read_lines, read_pages
 from hansard.readers.printed.layout.wording import is_prose, runs_on
 from hansard.readers.printed.text.pages import pages_in
 from hansard.record.paragraph import Paragraph, Run
