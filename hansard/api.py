@@ -38,6 +38,8 @@ from hansard.workspace.addresses import Address
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from hansard.web.publishing import Published
+
 Place = str | os.PathLike[str]
 
 
@@ -195,6 +197,12 @@ class Hansard:
     def keywords(self, *, limit: int | None = None, **filters: Unpack[Filters]) -> "DataFrame":
         """The words that set a member, party or period apart from the rest, the most telling first."""
         return self._report(partial(keywords_report, limit=limit), Depth.WORDS, filters)
+
+    def publish(self, to: Place, *, title: str = "", credit: str = "") -> "Published":
+        """Write the site as plain files. Returns how many it has, and how many of them this changed."""
+        from hansard.web.publishing import publish
+
+        return publish(self.path, Path(to).expanduser(), title, credit, self._say)
 
     def check(self) -> "DataFrame":
         """What to distrust, with the words at stake and the correction for each."""

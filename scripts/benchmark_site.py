@@ -2,8 +2,9 @@
 
     python scripts/benchmark_site.py archive.json.gz --parliament ontario --times 10
 
-The archive has a record on each line, with an ISO `date`. Each time is the wall clock of a whole request or command:
-the median of several. The exit status is 1 if any takes longer than --limit.
+The archive has a record on each line, with an ISO `date`. Each time is that of a whole request or command, and the
+median of several. It is by the wall clock or, for a busy machine, with --cpu by the processor's. The exit status is 1
+if any takes longer than --limit.
 """
 
 import argparse
@@ -23,6 +24,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote, urlencode
 from urllib.request import ProxyHandler, build_opener
+
+import psutil
 
 HANSARD = (sys.executable, "-P", "-c", "from hansard.cli import main; main()")
 DAYS_BETWEEN_COPIES = 1500
@@ -94,12 +97,22 @@ def pages(get: Callable[[str], str]) -> list[str]:
     ]
 
 
-def seconds(call: Callable[[], object], rounds: int = 1) -> float:
+def latest(run: Callable[..., str]) -> str:
+    return max(row["date"] for row in csv.DictReader(io.StringIO(run("export", "--table", "sittings", "--exact"))))
+
+
+def processor_time() -> float:
+    """Of the commands that have ended, and of any server."""
+    own = psutil.Process()
+    return sum(own.cpu_times()[2:4]) + sum(sum(child.cpu_times()[:2]) for child in own.children())
+
+
+def median_time(clock: Callable[[], float], call: Callable[[], object], rounds: int = 1) -> float:
     times = []
     for _ in range(rounds):
-        start = time.perf_counter()
+        start = clock()
         call()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return statistics.median(times)
 
 
@@ -111,15 +124,21 @@ def main() -> bool:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--limit", type=float, default=1.0, help="seconds")
     parser.add_argument("--workspace", type=Path, help="keep the workspace here, and reuse it if it exists")
+    parser.add_argument("--register", type=Path, help="a list of members, for the pages about parties")
+    parser.add_argument("--cpu", action="store_true")
     options = parser.parse_args()
+    seconds = partial(median_time, processor_time if options.cpu else time.perf_counter)
     with tempfile.TemporaryDirectory() as scratch:
         workspace = options.workspace or Path(scratch, "workspace")
         run = partial(hansard, workspace)
         if not workspace.exists():
             repeat(options.archive, options.times, Path(scratch, "hansard.json"))
             run("load", f"{scratch}/hansard.json", "--parliament", options.parliament)
+        if options.register:
+            run("register", str(options.register))
         run("run")
-        print(f"{seconds(partial(run, 'top')):6.2f} s  the first question, which brings the index up to date")
+        last_day = latest(run)
+        print(f"{seconds(partial(run, 'keywords', '--from', last_day)):6.2f} s  to fill the whole index")
         size = sum(file.stat().st_size for file in workspace.glob("index/*"))
         print(f"{size / 1e6:6.0f} MB of index", flush=True)
         commands = [("top",), *(("search", query) for query in QUERIES)]

@@ -13,6 +13,7 @@ from hansard.cli.asking import search, show, top
 from hansard.cli.export import export
 from hansard.cli.main_job import load, run
 from hansard.cli.progress import say
+from hansard.cli.publish import publish
 from hansard.cli.register import register
 from hansard.cli.review import check, explain
 from hansard.cli.serve import serve
@@ -33,7 +34,7 @@ app = typer.Typer(
 )
 
 COMMANDS = (
-    *(load, run, export, top, show, search, trend, concord, keywords, serve),
+    *(load, run, export, top, show, search, trend, concord, keywords, serve, publish),
     *(status, register, check, explain, remove, restore, submit, map_step, combine_step, reduce_step),
 )
 for command in COMMANDS:

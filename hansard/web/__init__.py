@@ -1,4 +1,4 @@
-"""A read-only site over the warehouse. It runs no script and fetches nothing from elsewhere."""
+"""A read-only site over the warehouse. It fetches nothing from elsewhere, and as served it runs no script."""
 
 import ipaddress
 import logging

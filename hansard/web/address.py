@@ -27,7 +27,7 @@ _MAY_BE_EMPTY = ("subject", "party", "value")  # said before any heading, or by 
 # These pages take an id that names its parliament.
 IDS = {"member": "member_id", "sitting": "sitting_id", "division": "division_id", "bill": "bill_id"}
 BY_YEAR = ("overview", "members", "questions", "ministers", "divisions", "sittings")
-_NARROWER = ("member", "party", "office", "subject", "proposition", "bill", "sitting")
+_NARROWER = ("member", "role", "party", "office", "subject", "proposition", "bill", "sitting")
 _KNOWN = {*_FILTERS, *_OF_SOME_PAGES, *_CHOICES, *IDS.values(), "code"}
 _LAST_PART = 10_000_000
 

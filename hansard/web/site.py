@@ -18,6 +18,7 @@ class Site:
     title: str = ""
     credit: str = ""
     notice: str = ""
+    tables: Sequence[str] = ()  # that can be downloaded whole
     findings: Sequence[Finding] = ()
 
 

@@ -13,6 +13,8 @@ from hansard.web.rendering import Page, Part
 
 
 def search(index: Connection, address: Address) -> Page:
+    if address.site.is_published:
+        return Page("published_search.html", {})
     text, selection = address.values.get("q", ""), address.selection
     values = {"text": text, "members": everyone(index, address.parliament)}
     if not text:

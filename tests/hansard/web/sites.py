@@ -11,6 +11,7 @@ import pytest
 from hansard.web import create_app
 from hansard.web.live_index import LiveIndex
 
+PHONE = {"width": 320, "height": 640}
 PAGES = [
     "/",
     "/?by=questions&rate=1&from=2009&until=2016",
@@ -65,3 +66,17 @@ class Site:
                 return shown
             time.sleep(0.05)
         pytest.fail(f"{address} never said {text!r}")
+
+
+def follow(page, link):
+    with page.expect_navigation():
+        link.first.click()
+
+
+def is_in_sight(element):
+    return element.evaluate(
+        """element => {
+            const box = element.getClientRects()[0];
+            return element.contains(document.elementFromPoint(box.left + 2, box.top + box.height / 2));
+        }"""
+    )

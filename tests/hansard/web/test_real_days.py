@@ -8,9 +8,9 @@ from werkzeug.serving import make_server
 from hansard.record.words import count_words
 from hansard.web import create_app
 from hansard.web.live_index import LiveIndex
+from tests.hansard.web.sites import PHONE, follow, is_in_sight
 
 pytestmark = pytest.mark.browser
-PHONE = {"width": 320, "height": 640}
 
 
 @pytest.fixture(scope="module")
@@ -22,20 +22,6 @@ def address(real, in_background):
 def page(address, browsing):
     with browsing(address) as page:
         yield page
-
-
-def follow(page, link):
-    with page.expect_navigation():
-        link.first.click()
-
-
-def is_in_sight(element):
-    return element.evaluate(
-        """element => {
-            const box = element.getClientRects()[0];
-            return element.contains(document.elementFromPoint(box.left + 2, box.top + box.height / 2));
-        }"""
-    )
 
 
 def test_an_interrupted_question_is_whole_and_has_its_answer(page, real):
