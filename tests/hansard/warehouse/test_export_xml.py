@@ -122,6 +122,18 @@ def test_what_xml_cannot_hold_is_marked_and_changes_no_count(tmp_path, format):
 
 
 @each_format
+def test_two_unnamed_holders_of_an_office_stay_apart(tmp_path, format):
+    turn = (
+        '<speech person_id="uk.org.publicwhip/person/{0}" speakername="The Chair" id="{1}.{0}"><p>Order.</p></speech>'
+    )
+    turns = "".join(turn.format(number, "uk.org.publicwhip/debate/2025-01-14a.1") for number in (7, 8))
+    (tmp_path / "debates2025-01-14a.xml").write_text(f"<publicwhip>{turns}</publicwhip>")
+    workspace = built(tmp_path / "first", tmp_path / "debates2025-01-14a.xml")
+    workspace.export(tmp_path / "corpus", format=format)
+    assert assert_loads_back(workspace, tmp_path / "corpus", format).table("members").kind.tolist() == ["office"] * 2
+
+
+@each_format
 def test_a_doubtful_day_is_still_doubtful(sample, tmp_path, format):
     html = "<p>I say some words, and no label says who I am.</p>" * 60 + speech("The Bailiff", "Order.")
     add_sitting(sample, "2025-02-04", html)

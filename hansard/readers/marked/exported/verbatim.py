@@ -2,10 +2,12 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.parsing import Element
 from hansard.record.sitting import Kind, Label, Passage, Role, Sitting, Speech
-from hansard.record.words import count_words
+from hansard.record.words import count_words, tokens
 
 
 class Verbatim(Builder):
@@ -25,7 +27,10 @@ class Verbatim(Builder):
         """One that gives the same member again: a person by their id, and anyone else as they are named."""
         known: Role = next((one for one in get_args(Role) if one == role), "member")
         if kind != "person":
-            return Label(printed or name, known, office=name, minister=kind == "office", party=party)
+            # The id of an office is its name, and then the publisher's id for its holder if there is one.
+            _, found, holder = f"{member_id}-".rpartition("-".join(["", *tokens(name)[-1:], ""]))
+            label = Label(printed or name, known, office=name, minister=kind == "office", party=party)
+            return replace(label, person_id=holder.rstrip("-") if found else "")
         return Label(printed or name, known, name, party=party, person_id=member_id.removeprefix(f"{self.parliament}-"))
 
     def passages(self, kind: Kind, turn: Element) -> list[Passage]:
