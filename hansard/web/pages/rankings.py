@@ -27,7 +27,7 @@ def overview(index: Connection, address: Address) -> Page:
     if "group" in address.values:
         column = address.values["group"] = find_column(index, address.values["group"])
         groups = compare(index, selection, column, by, rate)
-        downloads["ranking"] = lambda: (group_columns(column, by), groups)
+        downloads["ranking"] = lambda: (list(group_columns(column, by)), groups)
         return Page("overview.html", values | {"groups": groups}, downloads)
     standings = ranking(index, selection, by, rate)
     downloads["ranking"] = lambda: (Standing._fields, standings)
@@ -42,7 +42,7 @@ def party(index: Connection, address: Address) -> Page:
     groups = compare(index, replace(selection, party=None), "party", address.by, rate)
     standings = ranking(index, selection, address.by, rate)
     downloads["ranking"] = lambda: (Standing._fields, standings)
-    downloads["parties"] = lambda: (group_columns("party", address.by), groups)
+    downloads["parties"] = lambda: (list(group_columns("party", address.by)), groups)
     return Page("party.html", values | {"standings": standings, "groups": groups}, downloads)
 
 

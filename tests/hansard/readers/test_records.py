@@ -171,6 +171,6 @@ def test_the_profile_gives_the_order_of_day_and_month_and_the_clock():
 def test_without_a_field_the_date_is_the_reports_own_and_then_the_files():
     site = "<title>Hansard 4 June 2012</title><h1>Monday 4 June 2012</h1>"
     title = "<p>STATES OF JERSEY</p><p>OFFICIAL REPORT</p><p>TUESDAY, 5th JUNE 2012</p>"
-    body = "<p>[9:30]</p><p>Friday, 9th May 2014</p>"
+    body = "<p>[9:30]</p><p>Friday, 9th May 2014</p><p>The Bailiff:</p><p>Order.</p>"
     assert read(site + title + body, "2001-01-01.html")[0][0].date == date(2012, 6, 5)
     assert read(body, "Hansard 2012.06.07.HTM")[0][0].date == date(2012, 6, 7)

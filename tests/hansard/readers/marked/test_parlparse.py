@@ -20,9 +20,9 @@ def speech(who, *paragraphs):
         ("debate/2013-05-14b", "uk-commons", "debate:b"),
         ("westminhall/2013-05-14a", "uk-commons", "westminhall:a"),
         ("lords/2013-05-14c", "uk-lords", "lords:c"),
-        ("spor/2013-05-14", "scotland", ""),
-        ("spor/harbours-committee/2013-05-14", "scotland", ""),
-        ("ni/2013-05-14", "northern-ireland", ""),
+        ("spor/2013-05-14", "scotland", "spor:0"),
+        ("spor/harbours-committee/2013-05-14", "scotland", "spor/harbours-committee:0"),
+        ("ni/2013-05-14", "northern-ireland", "ni:0"),
         ("senedd/cy/2013-05-14", "wales", "senedd:cy"),
     ],
 )
