@@ -1,11 +1,11 @@
 import random
-import time
 
 import pytest
 
 from hansard.parliaments import find_profile
 from hansard.people.roster import Roster
 from tests.hansard.people.labels import label, sightings
+from tests.work import calls_in
 
 DAY, NEXT, LATER = "2007-03-13", "2007-03-14", "2007-09-03"
 NORTH, SOUTH = label("Ivo Pell", "Mr", seat="Northby"), label("Ivo Pell", "Mr", seat="Southby")
@@ -90,15 +90,13 @@ def test_a_voters_surname_is_not_a_speakers_forename():
     assert [one.name for one in found[:2]] == ["Kelly", "Nora Abara"]
 
 
-def test_time_grows_with_the_people_even_if_they_share_a_few_surnames():
-    def seconds(people):
-        pick = random.Random(1).choices
+def test_the_work_grows_with_the_people_even_if_they_share_a_few_surnames():
+    def work(people):
+        pick = random.Random(people).choices
         names = [f"{['Tan', 'Lim'][at % 2]} {''.join(pick('abcdefghijklmnop', k=8))}" for at in range(people)]
-        start = time.process_time()
-        members({DAY: [label(name) for name in names]})
-        return time.process_time() - start
+        return calls_in(lambda: members({DAY: [label(name) for name in names]}))
 
-    assert seconds(8000) < 32 * seconds(1000)
+    assert 6 * work(500) > work(2000)
 
 
 def test_a_name_from_mingled_columns_neither_renames_nor_joins_speakers():

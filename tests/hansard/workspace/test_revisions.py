@@ -2,7 +2,6 @@
 
 import json
 import random
-import time
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -16,6 +15,7 @@ from hansard.record.sitting import Label
 from hansard.workspace import Workspace, removal
 from hansard.workspace.admission import Admission
 from tests.sittings import Desk, debate, page
+from tests.work import calls_in
 
 DAY = "2012-06-05"
 VESK, PELL, ORME = "Deputy A.B. Le Vesk of Trinity", "Senator C.D. Pell", "Deputy E.F. Orme of St. Mary"
@@ -237,14 +237,15 @@ def test_distinct_days_are_not_parsed(desk, monkeypatch):
     assert (desk.load(*days).outcomes, desk.load(*days).outcomes) == ({"new": 8}, {"unchanged": 8})
 
 
-def test_time_grows_with_the_number_of_parts_and_not_with_its_square(tmp_path):
-    def seconds(count):
+def test_the_work_grows_with_the_number_of_parts_and_not_with_its_square(tmp_path):
+    def work(count):
         parts = [item(("The Bailiff", "Next item, please."), (VESK, words(f"t{at}"))) for at in range(count)]
-        start = time.process_time()
-        assert Desk(tmp_path / str(count)).load(*map(record, parts)).outcomes == {"new": count}
-        return time.process_time() - start
+        desk = Desk(tmp_path / str(count))
+        calls = calls_in(lambda: desk.load(*map(record, parts)))
+        assert len(Workspace(desk.path).catalog.transcripts) == count
+        return calls
 
-    assert seconds(800) < 12 * seconds(200)
+    assert 6 * work(100) > work(400)
 
 
 # A day is twelve speeches. A transcript is a stretch of them, in a wording that differs by a word in each speech.
