@@ -9,6 +9,7 @@ _STARTS_AGAIN = re.compile(
 )
 _IN_A_LABEL = re.compile(r"[(\[](?=\d\d?[:.]\d\d)|^(?=\d\d?:\d\d)")
 _DAY = 24 * 60
+_SHOWN = [f"{hour:02}:{minute:02}" for hour in range(24) for minute in range(60)]
 _LONGEST_SILENCE = 90  # minutes between two marks, past which four figures such as 2009 are a year
 
 
@@ -19,7 +20,7 @@ class Clock:
     @property
     def time(self) -> str:
         """As HH:MM."""
-        return "" if self.minutes is None else f"{self.minutes // 60:02}:{self.minutes % 60:02}"
+        return "" if self.minutes is None else _SHOWN[self.minutes]
 
     def mark(self, text: str) -> None:
         found = _TIME.search(_WHOLE_HOUR.sub(r"\1:00", text))

@@ -87,10 +87,11 @@ def differs_by_a_slip(one: Name, other: Name) -> Slip | None:
     return "letter" if one_edit_apart(first, second) else None
 
 
-def slip_keys(name: Name) -> set[str]:
+@lru_cache(maxsize=1 << 10)
+def slip_keys(name: Name) -> frozenset[str]:
     """Two names that differ by a slip share one of these, so that no name need be compared with all the others."""
     letters = "".join(name)[:60]
-    return {letters, _as_scanned(letters), *(letters[:at] + letters[at + 1 :] for at in range(len(letters)))}
+    return frozenset((letters, _as_scanned(letters), *(letters[:at] + letters[at + 1 :] for at in range(len(letters)))))
 
 
 def same_seat(one: str, other: str) -> bool:

@@ -13,6 +13,8 @@ _DAYS_THAT_MAKE_A_HABIT = 3  # beside which a post that is printed on one day on
 
 def bearers(usages: list[Usage]) -> tuple[list[Person], list[Person]]:
     """The persons who bear one name, and its labels that do not say which of them is meant."""
+    if len(usages) == 1 and len(usages[0].times) == 1:
+        return [Person(usages)], []
     persons, loose = list[Person](), list[Person]()
     for generation in _generations(usages):
         holders, unmarked = _told_apart(generation)

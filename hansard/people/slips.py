@@ -1,7 +1,8 @@
 """When a rare spelling is a slip for a usual one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
+from itertools import chain
 
 from hansard.people.names import differs_by_a_slip, slip_keys
 from hansard.people.persons import YEAR, Person
@@ -12,13 +13,15 @@ IsSoleSeat = Callable[[str, str], bool]
 
 
 def without_slips(persons: list[Person], is_sole_seat: IsSoleSeat) -> list[Person]:
+    keys = Counter(chain.from_iterable(slip_keys(person.parts) for person in persons))
+    shared = {key for key, times in keys.items() if times > 1}
     by_key: dict[str, list[Person]] = defaultdict(list)
     for person in persons:
-        for key in slip_keys(person.parts):
+        for key in slip_keys(person.parts) & shared:
             by_key[key].append(person)
     slips: set[Person] = set()
     for rare in persons:
-        near = {person for key in slip_keys(rare.parts) for person in by_key[key] if person not in slips} - {rare}
+        near = {person for key in slip_keys(rare.parts) & shared for person in by_key[key]} - {rare} - slips
         meant = [person for person in near if _is_slip_for(rare, person, is_sole_seat)]
         if len(meant) == 1:
             meant[0].absorb(rare.usages)

@@ -47,6 +47,7 @@ class Conventions:
         labels = {head: label for head in heads if (label := self.reader.read(head, True))}
         self.speakers = {key for label in labels.values() for key in _keys(label)}
         self.spellings = {_letters(head): (label, heads[head]) for head, label in labels.items()}
+        self._spelt = list(self.spellings)
         self.has_bare_names = 4 * sum(self.reader.read(head) is None for head in heads) > len(heads)
         plain = (self.reader.read(head) for head in self.by_shape.get(("colon", ""), ()))
         self.loses_type = sum(label is not None and self.has_spoken(label) for label in plain) > 3
@@ -103,7 +104,7 @@ class Conventions:
         own = self.spellings.get(letters, (None, 0))[1]
         if label and (label.office or (own > 2 and self.has_spoken(label))):
             return None
-        for near, _, _ in process.extract(letters, list(self.spellings), scorer=fuzz.ratio, score_cutoff=_LIKE_ENOUGH):
+        for near, _, _ in process.extract(letters, self._spelt, scorer=fuzz.ratio, score_cutoff=_LIKE_ENOUGH):
             meant, times = self.spellings[near]
             if letters == f"{near}s":
                 continue

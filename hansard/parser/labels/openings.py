@@ -69,6 +69,7 @@ class Opening(msgspec.Struct, gc=False):
 class OpeningFinder:
     def __init__(self, paragraphs: list[Paragraph], is_title: Callable[[str], bool], verbs: re.Pattern[str]) -> None:
         self.paragraphs, self.is_title, self.verbs = paragraphs, is_title, verbs
+        self._ends = _endings(is_title, verbs).of
         faces = Counter(one.face for one in paragraphs if len(one.text) > 300)
         self.body_face = max(faces, key=faces.__getitem__, default="")
 
@@ -114,7 +115,7 @@ class OpeningFinder:
         assert before
         start, number = before.end(), before["number"] or ""
         openings = []
-        for ending, end, words_start in self._ends(text, start, paragraph):
+        for ending, end, words_start in self._ends(text, start, len(paragraph.lead)):
             if head := text[start:end].strip():
                 type = self._type(paragraph, head, start)
                 openings.append(Opening(head, ending, type, number, text[:words_start].rstrip(), text[words_start:]))
@@ -132,42 +133,6 @@ class OpeningFinder:
                 break
             text, used = f"{text} {following.text}", used + 1
         return text, used
-
-    def _ends(self, text: str, start: int, paragraph: Paragraph) -> Iterator[tuple[Ending, int, int]]:
-        """Each ending, with where the label stops and the words start."""
-        name_like = _NAME_LIKE.match(text, 0, LONGEST_LABEL)
-        reach = name_like.end() if name_like else 0
-        set_apart = _end_of(_NOTES, text, len(paragraph.lead)) if paragraph.lead else 0
-        limit = min(max(reach, set_apart), LONGEST_LABEL)
-        colon = _end_of(_TO_COLON, text[: limit + 1], start)
-        colon = reach if colon > limit and text[reach : reach + 1] == ";" else colon
-        if colon <= limit and (mark := _COLON.match(text, colon)):
-            yield "colon", colon, mark.end()
-            if colon >= set_apart - 1:
-                limit = colon - 4
-        dash = _end_of(_TO_DASH, text[: limit + 3], start)
-        if dash <= limit and (mark := _DASH.match(text, dash)) and mark.end() < len(text):
-            yield "dash", dash, mark.end()
-        if stop := self._first_stop(text, start, limit + 1):
-            yield "stop", stop, stop + 2
-        if 0 < set_apart < len(text) and (aside := _MANNER_AND_COLON.match(text, set_apart)):
-            yield "colon", set_apart, aside.end()
-        verb_at = set_apart + 1 if 0 < set_apart < len(text) else reach
-        if verb_at <= limit + 1 and self.verbs.match(text, verb_at):
-            yield "verb", verb_at, verb_at
-        elif 0 < set_apart < len(text) and set_apart <= limit:
-            yield "type", set_apart, set_apart + (text[set_apart] == " ")
-        if limit >= len(text) and ":" not in text[-2:]:
-            yield "line", len(text.rstrip(".")), len(text)
-
-    def _first_stop(self, text: str, start: int, limit: int) -> int:
-        """The first full stop that does not only shorten a title or an initial."""
-        for found in _STOP.finditer(text, start, limit + 1):
-            if found["stop"]:
-                word = _LAST_WORD.search(text, max(start, found.start() - 20), found.start())
-                if not word or (len(word[0]) != 1 and word[0] != "St" and not self.is_title(word[0])):
-                    return found.start()
-        return 0
 
     def _type(self, paragraph: Paragraph, head: str, start: int) -> str:
         if paragraph.style & HEADING:
@@ -201,6 +166,53 @@ class OpeningFinder:
             is_stopped_alike = below.shown.endswith(".") == line.shown.endswith(".") and below.shown[-1] != ":"
             return is_stopped_alike or below.type == line.type != "" or below.shown.endswith((")", ")."))
         return below.ending == "colon" and bool(below.type or self.is_title(below.head))
+
+
+class _Endings:
+    """Where a label could end. Short lines recur from day to day, so their endings are kept."""
+
+    def __init__(self, is_title: Callable[[str], bool], verbs: re.Pattern[str]) -> None:
+        self.is_title, self.verbs = is_title, verbs
+        self.of = lru_cache(maxsize=1 << 12)(lambda text, start, lead: tuple(self._each(text, start, lead)))
+
+    def _each(self, text: str, start: int, lead: int) -> Iterator[tuple[Ending, int, int]]:
+        """Each ending, with where the label stops and the words start. The first `lead` characters are bold."""
+        name_like = _NAME_LIKE.match(text, 0, LONGEST_LABEL)
+        reach = name_like.end() if name_like else 0
+        set_apart = _end_of(_NOTES, text, lead) if lead else 0
+        limit = min(max(reach, set_apart), LONGEST_LABEL)
+        colon = _end_of(_TO_COLON, text[: limit + 1], start)
+        colon = reach if colon > limit and text[reach : reach + 1] == ";" else colon
+        if colon <= limit and (mark := _COLON.match(text, colon)):
+            yield "colon", colon, mark.end()
+            if colon >= set_apart - 1:
+                limit = colon - 4
+        dash = _end_of(_TO_DASH, text[: limit + 3], start)
+        if dash <= limit and (mark := _DASH.match(text, dash)) and mark.end() < len(text):
+            yield "dash", dash, mark.end()
+        if stop := self._first_stop(text, start, limit + 1):
+            yield "stop", stop, stop + 2
+        if 0 < set_apart < len(text) and (aside := _MANNER_AND_COLON.match(text, set_apart)):
+            yield "colon", set_apart, aside.end()
+        verb_at = set_apart + 1 if 0 < set_apart < len(text) else reach
+        if verb_at <= limit + 1 and self.verbs.match(text, verb_at):
+            yield "verb", verb_at, verb_at
+        elif 0 < set_apart < len(text) and set_apart <= limit:
+            yield "type", set_apart, set_apart + (text[set_apart] == " ")
+        if limit >= len(text) and ":" not in text[-2:]:
+            yield "line", len(text.rstrip(".")), len(text)
+
+    def _first_stop(self, text: str, start: int, limit: int) -> int:
+        """The first full stop that does not only shorten a title or an initial."""
+        for found in _STOP.finditer(text, start, limit + 1):
+            if found["stop"]:
+                word = _LAST_WORD.search(text, max(start, found.start() - 20), found.start())
+                if not word or (len(word[0]) != 1 and word[0] != "St" and not self.is_title(word[0])):
+                    return found.start()
+        return 0
+
+
+_endings = lru_cache(maxsize=16)(_Endings)
 
 
 def is_name_like(line: str) -> bool:

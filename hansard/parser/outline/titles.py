@@ -10,14 +10,20 @@ ENDS_SENTENCE = re.compile(r"(?:[?!;,…—]|(?<!\.[A-Z])(?<!Ltd)(?<!etc)\.)[”
 _LONGEST_HEADING = 400
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1 << 12)
 def title_of(text: str, profile: Profile) -> str:
     """A heading without its number, or the tails that would make one debate two subjects."""
     title = split_number(text)[1].strip(" :.")
-    tail = either(profile.tails)
-    while found := any_of((rf"(?: ?[-–—:,]+ ?{tail}| ?[-–—]? ?[(\[]{tail}[)\]])[ .:]*$",), True).search(title, 1):
-        title = title[: found.start()]
+    while found := _tail(profile).search(title, 1):
+        title = title[: max(1, len(title[: found.start()].rstrip(" -–—" if found[0][0] in "([" else " ")))]
     return title
+
+
+@lru_cache(maxsize=16)
+def _tail(profile: Profile) -> re.Pattern[str]:
+    """It starts with a mark, which a search finds quickly."""
+    tail = either(profile.tails)
+    return re.compile(rf"[-–—:,(\[](?i:(?<![(\[])[-–—:,]* ?{tail}|(?<=[(\[]){tail}[)\]])[ .:]*$")
 
 
 @lru_cache(maxsize=1024)
