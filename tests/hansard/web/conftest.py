@@ -25,17 +25,25 @@ def with_parties(awkward):  # noqa: F811
 
 
 @pytest.fixture(scope="session")
-def real(real_corpora, tmp_path_factory):
-    """Some days of Ontario's as printed and of the Commons' as marked up, with their registers."""
-    folder = tmp_path_factory.mktemp("real")
+def ontario(real_corpora, tmp_path_factory):
+    """Some days of Ontario's, as printed, with its register."""
+    folder = tmp_path_factory.mktemp("ontario")
     with gzip.open(real_corpora / "ontario/archive.json.gz", "rt", encoding="utf-8") as lines:
         records = [json.loads(line.rstrip(",\n")) for line in lines if line.startswith("{")]
     (folder / "days.json").write_text("\n".join(json.dumps(one) for one in records if one["date"] in ONTARIO_DAYS))
     workspace = hansard.open_workspace(folder / ".hansard")
     workspace.load(folder / "days.json", parliament="ontario")
+    workspace.run()
+    workspace.register(real_corpora.parent / "registers/ontario.csv")
+    return workspace
+
+
+@pytest.fixture(scope="session")
+def real(ontario, real_corpora, tmp_path_factory):
+    """Those beside some of the Commons', as marked up."""
+    workspace = hansard.open_workspace(shutil.copytree(ontario.path, tmp_path_factory.mktemp("real") / ".hansard"))
     workspace.load(real_corpora / "marked/uk-commons/files")
     workspace.run()
-    workspace.register(real_corpora.parent / "registers/ontario.csv", "ontario")
     workspace.register(real_corpora.parent / "registers/uk-commons-terms.csv", "uk-commons")
     return workspace
 

@@ -9,6 +9,7 @@ import lxml.etree
 import lxml.html
 import pytest
 
+from hansard import open_workspace
 from hansard.record.errors import HansardError
 from hansard.workspace import Workspace, removal
 from tests.hansard.asked import SCRIPT, add_sitting, speech
@@ -111,6 +112,19 @@ def test_publishing_again_rewrites_what_changed_keeps_every_address_and_removes_
     assert (site / "CNAME").read_text() == "example.org"
 
 
+def test_each_parliament_is_published_and_each_member_whom_search_can_find(tmp_path, site):
+    workspace = open_workspace(tmp_path / ".hansard")
+    for parliament, day in (("upper", "2025-01-14"), ("lower", "2021-01-14"), ("lower", "2025-01-14")):
+        said = speech("Mr. Ivo Pell", f"Of the {parliament} house, on {day}.")
+        add_sitting(workspace, day, said, f"https://example.org/{parliament}/{day}", parliament)
+    (tmp_path / "members.csv").write_text("name,from,until\nIvo Pell,2020-01-01,\nNora Orme,2022-01-01,2024-01-01\n")
+    workspace.register(tmp_path / "members.csv", "lower")
+    workspace.publish(site)
+    assert {"members/upper-ivo-pell.html", "members/lower-ivo-pell.html"} < reached(site)
+    assert "lower-nora-orme" in (site / "lower/search/index.js").read_text()
+    assert read(site / "members/lower-nora-orme.html").findtext(".//h1") == "Nora Orme"
+
+
 def test_a_file_that_is_not_ours_is_not_written_over(sample, site):
     site.mkdir()
     (site / "index.html").write_text("Mine")
@@ -158,34 +172,34 @@ class Quiet(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="module")
-def hosted(real, in_background, tmp_path_factory):
+def hosted(ontario, in_background, tmp_path_factory):
     """Real days, under a sub-path of a plain file server."""
     top = tmp_path_factory.mktemp("host")
-    real.publish(top / "news/hansard")
+    ontario.publish(top / "news/hansard")
     yield in_background(ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=top))) + "/news/hansard/"
     shutil.rmtree(top)
 
 
 @pytest.mark.browser
-def test_real_days_under_a_sub_path_have_no_dead_link(hosted, real):
+def test_real_days_under_a_sub_path_have_no_dead_link(hosted, ontario):
     opener = build_opener(ProxyHandler({}))
     linked = follow_all(f"{hosted}index.html", lambda address: opener.open(address).read())
     for folder, column in (("bills", "bill_id"), ("divisions", "division_id"), ("members", "member_id")):
         assert (
             sum(path.startswith(f"{folder}/") and path.endswith(".html") for path in linked)
-            >= real.table(folder)[column].nunique()
+            >= ontario.table(folder)[column].nunique()
             > 0
         )
 
 
 @pytest.mark.browser
-def test_a_search_of_real_days_leads_to_a_paragraph_and_to_a_member(hosted, real, browsing):
+def test_a_search_of_real_days_leads_to_a_paragraph_and_to_a_member(hosted, ontario, browsing):
     with browsing(hosted) as page:
         page.set_viewport_size(PHONE)
         page.goto("index.html")
         with page.expect_navigation():
             page.get_by_role("searchbox").press_sequentially("minimum wage\n")
-        matches = len(real.search("minimum wage", parliament="ontario"))
+        matches = len(ontario.search("minimum wage"))
         page.get_by_role("status").filter(has_text=f"{matches} matches").wait_for()
         hit = page.locator(".hit", has=page.locator("a[href$='.2'], a[href$='.3']")).first
         shown = hit.locator(".said").inner_text().strip("… ")
@@ -193,7 +207,7 @@ def test_a_search_of_real_days_leads_to_a_paragraph_and_to_a_member(hosted, real
         assert shown in page.locator(":target").inner_text() and is_in_sight(page.locator(":target"))
         assert {"minimum", "wage"} == {word.lower() for word in page.locator(":target mark").all_inner_texts()}
         assert is_in_sight(page.locator("article:has(:target) h4 .name"))
-        name = real.top(parliament="uk-commons").member[0]
-        page.goto(f"uk-commons/search.html?q={name}")
+        name = ontario.top().member[0]
+        page.goto(f"ontario/search.html?q={name}")
         follow(page, page.locator("#people a"))
         assert page.locator("h1").inner_text() == name
