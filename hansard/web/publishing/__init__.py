@@ -12,7 +12,6 @@ from werkzeug.exceptions import NotFound
 
 from hansard.record.errors import UsageError
 from hansard.warehouse import schema
-from hansard.warehouse.asking.names import everyone
 from hansard.warehouse.asking.selection import parliaments
 from hansard.warehouse.exports.csv_file import write_csv
 from hansard.warehouse.index import Index
@@ -69,8 +68,6 @@ class _Pages:
         self._way_up = ""  # from the file in hand to the top
         self._made = lru_cache(maxsize=1)(self._make)  # a page's tables follow it
         self._want(Target("index.html", "overview", (("parliament", home),)))
-        for member in everyone(index, None):  # search finds those whose terms hold no sitting, and no page lists them
-            self._link("member", {"member_id": member["member_id"]})
 
     def crawl(self, earlier: list[Target], progress: Callable[[str, float], None]) -> Iterator[tuple[Target, bytes]]:
         """Every page that the first leads to, and those published before, though nothing may lead to them now."""

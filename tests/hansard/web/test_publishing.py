@@ -112,17 +112,13 @@ def test_publishing_again_rewrites_what_changed_keeps_every_address_and_removes_
     assert (site / "CNAME").read_text() == "example.org"
 
 
-def test_each_parliament_is_published_and_each_member_whom_search_can_find(tmp_path, site):
+def test_each_parliament_is_published(tmp_path, site):
     workspace = open_workspace(tmp_path / ".hansard")
-    for parliament, day in (("upper", "2025-01-14"), ("lower", "2021-01-14"), ("lower", "2025-01-14")):
-        said = speech("Mr. Ivo Pell", f"Of the {parliament} house, on {day}.")
-        add_sitting(workspace, day, said, f"https://example.org/{parliament}/{day}", parliament)
-    (tmp_path / "members.csv").write_text("name,from,until\nIvo Pell,2020-01-01,\nNora Orme,2022-01-01,2024-01-01\n")
-    workspace.register(tmp_path / "members.csv", "lower")
+    for parliament in ("upper", "lower"):
+        said = speech("Mr. Ivo Pell", f"Of the {parliament} house.")
+        add_sitting(workspace, "2025-01-14", said, f"https://example.org/{parliament}", parliament)
     workspace.publish(site)
     assert {"members/upper-ivo-pell.html", "members/lower-ivo-pell.html"} < reached(site)
-    assert "lower-nora-orme" in (site / "lower/search/index.js").read_text()
-    assert read(site / "members/lower-nora-orme.html").findtext(".//h1") == "Nora Orme"
 
 
 def test_a_file_that_is_not_ours_is_not_written_over(sample, site):
