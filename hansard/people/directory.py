@@ -14,6 +14,9 @@ from hansard.people.roster import Member, Sighting
 from hansard.people.visitors import visitors
 from hansard.record.sitting import Label
 
+# What registers give as the party of one who has left theirs to preside. Markup may name them as it does any member.
+_PARTY_OF_THE_CHAIR = frozenset({"speaker", "spk", "lord speaker", "presiding officer", "ceann comhairle"})
+
 
 class Heard(NamedTuple):
     """One day of one parliament."""
@@ -74,7 +77,7 @@ class Directory:
 
     def voices(self, parliament: str, day: date, sightings: list[Sighting]) -> list[Voice]:
         return [
-            Voice(member, self._role(member, one.label, day), self.careers[member].party(day))
+            self._voice(member, one.label, day)
             for member, one in zip(self._members[parliament, day], sightings, strict=True)
         ]
 
@@ -83,10 +86,14 @@ class Directory:
         career = self._by_id[member_id]
         return career.details(day or career.last_day) if self.columns else {}
 
-    def _role(self, member: Member, label: Label, day: date) -> str:
-        if label.role in ("member", "other") and (stated := self.careers[member].role(day)):
-            return stated
-        return "other" if label.role == "member" and member in self.visitors else label.role
+    def _voice(self, member: Member, label: Label, day: date) -> Voice:
+        career, role = self.careers[member], label.role
+        party = career.party(day)
+        if role in ("member", "other") and (stated := career.role(day)):
+            return Voice(member, stated, party)
+        if role == "member" and party and party.lower() in _PARTY_OF_THE_CHAIR:
+            return Voice(member, "chair", party)
+        return Voice(member, "other" if role == "member" and member in self.visitors else role, party)
 
     def _persons(self, days: list[Heard]) -> dict[Member, Person]:
         usages: dict[Member, dict[Label, Usage]] = defaultdict(dict)

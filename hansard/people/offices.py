@@ -1,41 +1,13 @@
 """Ministers' offices with their dates, and the office that a question was put to."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from hansard.people.office_names import ANY_MINISTER, Key, bare, is_acting, key_of, overlap
 from hansard.people.persons import YEAR, Person
 from hansard.people.roster import Member
-from hansard.record.words import fold
 
-Key = frozenset[str]
-
-_FILLERS = {
-    "the",
-    "of",
-    "for",
-    "and",
-    "to",
-    "responsible",
-    "hon",
-    "le",
-    "la",
-    "les",
-    "l",
-    "de",
-    "des",
-    "du",
-    "et",
-    "aux",
-}
-_STEM = 5  # letters, which lets `Finance` meet `finances`
-_GRADES = frozenset(
-    word[:_STEM]
-    for word in ("acting", "assistant", "associate", "deputy", "junior", "parliamentary", "second", "senior", "under")
-)
-_ANY_MINISTER = (frozenset({"minis"}), frozenset({"secre"}), frozenset({"secre", "state"}))
-_ARTICLE = re.compile(r"(?:the|l[ae]) ", re.I)
 _REACH = YEAR // 4  # how far outside its known dates an office is still taken to be its holder's
 _BREAK = 4 * YEAR  # a silence after which an office is taken to have been held twice
 
@@ -66,26 +38,32 @@ class Offices:
         asked: dict[Key, list[Answer]] = defaultdict(list)
         for answer in answers:
             key = self._note(answer.addressee, 1)
-            if key and key not in _ANY_MINISTER and "actin" not in key and answer.answerer in persons:
+            if key and key not in ANY_MINISTER and not is_acting(key) and answer.answerer in persons:
                 asked[key].append(answer)
         # The commonest wording first, so that rarer ones are found to be short or long for it.
         for key in sorted(asked, key=lambda key: (-len(asked[key]), sorted(key))):
             self._add_answering(key, [one for one in asked[key] if not self._like(key, one.answerer, one.day)])
+        self._by_key: dict[Key, list[Tenure]] = defaultdict(list)
+        for tenure in self.tenures():
+            self._by_key[key_of(tenure.office)].append(tenure)
 
     def tenures(self) -> list[Tenure]:
         return [tenure for own in self._held.values() for tenure in own]
 
     def asked(self, addressee: str, answerer: Member | None, day: int) -> str:
         """An addressee in its usual wording. `The minister` is whoever answers."""
-        key = _key(addressee)
-        if key in _ANY_MINISTER:
+        key = key_of(addressee)
+        if key in ANY_MINISTER:
             held = self._on(answerer, day)
             return max(held, key=lambda one: (one.first <= day <= one.last, one.weight)).office if held else ""
-        return self._like(key, answerer, day) or (self._usual(key) if key in self._spellings else _bare(addressee))
+        for one in self._by_key.get(key, ()):  # a colleague with a longer title may answer for its holder
+            if one.basis == "answers" and one.first <= day <= one.last:
+                return one.office
+        return self._like(key, answerer, day) or (self._usual(key) if key in self._spellings else bare(addressee))
 
     def _note(self, office: str, weight: int) -> Key:
-        if key := _key(office):
-            self._spellings[key][_bare(office)] += weight
+        if key := key_of(office):
+            self._spellings[key][bare(office)] += weight
         return key
 
     def _usual(self, key: Key) -> str:
@@ -97,8 +75,8 @@ class Offices:
 
     def _like(self, key: Key, member: Member | None, day: int) -> str:
         """An office of this member's of which these words are a shorter or longer form."""
-        held = [(_key(one.office), one) for one in self._on(member, day)]
-        alike = [(own == key, one.weight, one.office) for own, one in held if key and _overlap(key, own)]
+        held = [(key_of(one.office), one) for one in self._on(member, day)]
+        alike = [(own == key, one.weight, one.office) for own, one in held if key and overlap(key, own)]
         return max(alike)[2] if alike else ""
 
     def _add_printed(self, member: Member, person: Person) -> None:
@@ -107,8 +85,8 @@ class Offices:
             if usage.label.minister and (key := self._note(usage.label.office, sum(usage.times.values()))):
                 days[key].update(usage.times)
         for key, own in days.items():
-            printed = min(_bare(one.label.office) for one in person.usages if _key(one.label.office) == key)
-            for spell in _spells(own) if key not in _ANY_MINISTER else ():
+            printed = min(bare(one.label.office) for one in person.usages if key_of(one.label.office) == key)
+            for spell in _spells(own) if key not in ANY_MINISTER else ():
                 self._held[member].append(Tenure(member, printed, spell[0], spell[-1], "label", len(spell)))
 
     def _add_answering(self, key: Key, answers: list[Answer]) -> None:
@@ -116,7 +94,7 @@ class Offices:
         days: dict[Member, set[int]] = defaultdict(set)
         for answer in answers:
             days[answer.answerer].add(answer.day)
-        taken = [one for one in self.tenures() if _key(one.office) == key]
+        taken = [one for one in self.tenures() if key_of(one.office) == key]
         spells = [(member, spell) for member, own in days.items() for spell in _spells(own)]
         for member, spell in sorted(spells, key=lambda pair: (-len(pair[1]), pair[0].member_id)):
             free = [day for day in spell if not any(one.first <= day <= one.last for one in taken)]
@@ -133,17 +111,3 @@ def _spells(days: set[int]) -> list[list[int]]:
             spells.append([])
         spells[-1].append(day)
     return spells
-
-
-def _overlap(one: Key, other: Key) -> bool:
-    return one & _GRADES == other & _GRADES and (one <= other or other <= one)
-
-
-def _key(office: str) -> Key:
-    stems = frozenset(word[:_STEM] for word in fold(office).split() if word not in _FILLERS)
-    return stems - {"minis"} or stems
-
-
-def _bare(office: str) -> str:
-    bare = office[article.end() :] if (article := _ARTICLE.match(office)) else office
-    return bare[:1].upper() + bare[1:]

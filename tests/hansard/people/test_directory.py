@@ -166,6 +166,33 @@ def test_offices_are_learned_from_who_answers_and_addressees_tied_to_them():
     assert offices.asked("the minister", reese, day) == ""
 
 
+def test_an_office_is_one_in_english_and_french_and_acting_in_it_is_another():
+    house = House({DAY: [label("Nora Pell"), label("Iris Quill")]})
+    pell, quill = (voice.member for voice in house.voices)
+    day, acting = date.fromisoformat(DAY).toordinal(), "la première ministre par intérim"
+    asked = [("the Minister of Labour", pell, 3), ("the Premier", quill, 9), ("the Acting Premier", pell, 3)]
+    asked += [("la ministre du Travail", pell, 2), (acting, pell, 2)]
+    answers = [Answer(day + at, addressee, member) for addressee, member, days in asked for at in range(days)]
+    offices = Offices(house.people.persons, answers)
+    assert {(one.member, one.office) for one in offices.tenures()} == {(pell, "Minister of Labour"), (quill, "Premier")}
+    assert offices.asked("la ministre du Travail", quill, day) == "Minister of Labour"
+    assert [offices.asked(one, pell, day) for one in (acting, "the Premier")] == ["Acting Premier", "Premier"]
+
+
+def test_a_question_stays_with_its_office_when_a_colleague_with_a_longer_title_answers():
+    house = House({DAY: [label("Nora Pell"), label("Iris Quill", office="Minister of Rural Housing", minister=True)]})
+    pell, quill = (voice.member for voice in house.voices)
+    day = date.fromisoformat(DAY).toordinal()
+    offices = Offices(house.people.persons, [Answer(day + at, "the Minister of Housing", pell) for at in range(3)])
+    assert offices.asked("the Minister of Housing", quill, day) == "Minister of Housing"
+
+
+def test_whom_the_register_lists_as_speaker_is_in_the_chair_on_those_days():
+    register = "name,party,from,until\nNora Pell,Oak,2010-01-01,2012-12-31\nNora Pell,Speaker,2013-01-01,"
+    house = House({DAY: [label("Nora Pell")], LATER: [label("Nora Pell")]}, register)
+    assert [voice.role for voice in house.voices] == ["member", "chair"]
+
+
 def test_one_day_shows_a_guest_by_a_title_that_members_do_not_bear():
     names = [f"{first} {last}" for first in ("Ivo", "Nora", "Tom", "Iris") for last in ("Pell", "Orme", "Brack")]
     guest = label("Ken Yardley", "Chief")
