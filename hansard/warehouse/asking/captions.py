@@ -33,12 +33,11 @@ def filters(index: Connection, selection: Selection) -> list[str]:
     said += [f"{name.capitalize()}: {value or 'none known'}" for name, value in selection.details]
     if selection.about:
         said.append(f"Subjects: all that hold {selection.about!r}")
-    query = f"""
-        SELECT DISTINCT bill_id FROM shares f JOIN topics ON topics.id = f.topic
-        WHERE bill_id != '' AND {selection.anyone.where} ORDER BY 1"""
-    bills = [bill for (bill,) in index.execute(query, selection.values)] if selection.proposition else []
+    listed = summaries.by_business(index, selection.anyone, propositions=True) if selection.proposition else []
+    bills = sorted((one["first_seen"], one["bill_id"], one["subject"]) for one in listed if one["bill_id"])
     if len(bills) > 1:
-        said.append(f"{selection.proposition} stands for {len(bills)} bills. For one, give its id: {', '.join(bills)}")
+        said.append(f"{selection.proposition} stands for {len(bills)} bills. For one, give its id as --proposition:")
+        said += [f"  {bill_id}  {subject} (from {first})" for first, bill_id, subject in bills]
     return said
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -47,7 +48,7 @@ def top_report(
     standings: Sequence[Any] = (
         compare(index, selection, column, by, rate) if column else ranking(index, selection, by, rate)
     )
-    shown = [one for one in standings if not limit or one.rank <= limit]
+    shown = _down_to(limit, standings, "total" if column else by) if limit else list(standings)
     measure = RATES[by].replace("_", " ") if rate else by
     notes = captions.cautions(index, selection, by, column)
     if column:
@@ -64,6 +65,13 @@ def top_report(
         f"Ranked {len(standings):,} by {measure}. A member's sittings follow their terms, or first and last appearance."
     )
     return Report(Standing, _as_named(Standing._fields), shown, [ranked, *notes])
+
+
+def _down_to(limit: int, standings: Sequence[Any], amount: str) -> list[Any]:
+    """Equals in the last place are all shown, unless they are equal in having nothing, as most of a house may be."""
+    peers = (own for _, own in groupby(standings, lambda one: (one.parliament, one.role)))
+    placed = (pair for own in peers for pair in enumerate(own, 1))
+    return [one for place, one in placed if (one.rank if getattr(one, amount) else place) <= limit]
 
 
 def trend_report(

@@ -31,6 +31,7 @@ def test_a_number_that_comes_round_again_is_another_bill(desk):
     ids = [row["bill_id"] for row in desk.table("bills")]
     assert len(set(ids)) == 3
     assert list(dict.fromkeys(row["bill_id"] for row in desk.table("speeches"))) == ids
+    assert f"{ids[2]}  LIBRARY BOOKS ACT".encode() in desk.hansard("top", "--proposition", "Bill 4").stderr
 
 
 def test_headings_that_differ_by_case_or_a_french_half_are_one_subject(desk):

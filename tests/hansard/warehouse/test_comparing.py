@@ -47,6 +47,11 @@ def amounts(workspace, by, **filters):
     return workspace.top(by, **filters).set_index("member")[by].dropna().to_dict()
 
 
+def test_a_limit_does_not_take_in_everyone_who_has_none(house, tmp_path):
+    top = command("top", "--by", "rebellions", "--limit", "2", "--format", "csv", cwd=tmp_path)
+    assert [row["rebellions"] for row in csv.DictReader(io.StringIO(top.stdout))] == ["1", "0"]
+
+
 def test_a_rebellion_is_against_the_party_of_that_day_and_independents_have_none(house):
     assert amounts(house, "rebellions") == {"Cy Cole": 1, "Ann Abel": 0, "Bob Brill": 0, "Gus Gale": 0}
     assert house.show("rebellions")[["party", "vote"]].values.tolist() == [["New Harbour Party", "against"]]
