@@ -35,3 +35,7 @@ def _family(leaders: Collection[int]) -> set[psutil.Process]:
                 process = psutil.Process(pid)
                 family |= set() if process in family else {process, *process.children(recursive=True)}
     return family - {psutil.Process()}
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 import typer
 
@@ -30,7 +31,12 @@ def progress() -> Iterator[Advance]:
     # No refresh thread: the embedded engine forks.
     with Progress(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bar:
         task = bar.add_task("", total=1)
-        yield lambda stage, done: bar.update(task, description=escape(plain(stage)), completed=done, refresh=True)
+
+        @lru_cache(maxsize=1)  # drawing is slow, and most steps change nothing that shows
+        def draw(stage: str, done: float) -> None:
+            bar.update(task, description=escape(plain(stage)), completed=done, refresh=True)
+
+        yield lambda stage, done: draw(stage, round(done, 3))
 
 
 def _occasional_lines() -> Advance:

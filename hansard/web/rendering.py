@@ -59,10 +59,21 @@ def table_of(rows: Iterable[Row | Mapping[str, Any]], *columns: str) -> Table:
     return columns, ([row[column] for column in columns] for row in rows)
 
 
+class _Environment(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Most dots in the templates name a row's column. Jinja would look for that only after an exception."""
+        if type(obj) is Row:
+            try:
+                return obj[attribute]
+            except IndexError:
+                pass
+        return super().getattr(obj, attribute)
+
+
 @cache
 def templates() -> Environment:
     loader = PackageLoader("hansard.web")
-    environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False)
+    environment = _Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False)
     helpers = (paragraphs_of, what_was_put, paragraph_anchor, wording.marked, dates_of)
     environment.globals |= {helper.__name__: helper for helper in helpers} | {"CAUTIONS": CAUTIONS, "RATES": RATES}
     environment.filters |= wording.FILTERS

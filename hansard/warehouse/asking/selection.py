@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import date
 from sqlite3 import Connection
 from typing import Any, Literal, get_args
@@ -110,7 +110,7 @@ class Selection:
         details: dict[str, str] = {}
         for at, (name, value) in enumerate(self.details):
             details |= {f"name{at}": name, f"value{at}": value}
-        return asdict(self) | dates | details | {"low": low, "high": high, "about": f" {fold(self.about or '')}"}
+        return vars(self) | dates | details | {"low": low, "high": high, "about": f" {fold(self.about or '')}"}
 
 
 def parliaments(index: Connection) -> list[str]:

@@ -18,6 +18,7 @@ from pipeline.engines.embedded.work import MapWork, ReduceWork, Setting
 from pipeline.errors import InvalidJob, TaskFailed, disk_trouble
 from pipeline.fit import check
 from pipeline.formats import find_inputs, require_elements
+from pipeline.processes import usable_cores
 from pipeline.shuffle import BUFFER_SIZE
 from pipeline.spec import Job
 
@@ -34,7 +35,7 @@ class EmbeddedEngine:
     def __init__(
         self, workers: int | None = None, scratch: str | os.PathLike[str] | None = None, buffer_size: int = BUFFER_SIZE
     ) -> None:
-        self.workers = workers or _usable_cores()
+        self.workers = workers or usable_cores()
         self.scratch = scratch
         self.buffer_size = buffer_size
 
@@ -123,7 +124,3 @@ def _new_folder(parent: Path, prefix: str) -> Path:
     folder = parent.absolute() / f"{prefix}{os.urandom(4).hex()}"
     folder.mkdir(parents=True)
     return folder
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

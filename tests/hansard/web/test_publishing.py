@@ -112,6 +112,15 @@ def test_publishing_again_rewrites_what_changed_keeps_every_address_and_removes_
     assert (site / "CNAME").read_text() == "example.org"
 
 
+def test_workers_write_what_one_process_does(tmp_path, site, monkeypatch):
+    workspace = open_workspace(tmp_path / ".hansard")
+    add_sitting(workspace, "2025-01-14", speech("Senator A.C. Vaudrel", "A gasket."))
+    alone = workspace.publish(site)
+    monkeypatch.setattr("hansard.web.publishing.crawler._DAYS_FOR_WORKERS", 1)
+    monkeypatch.setattr("hansard.web.publishing.crawler.usable_cores", lambda: 3)
+    assert workspace.publish(site) == alone._replace(written=0)
+
+
 def test_each_parliament_is_published(tmp_path, site):
     workspace = open_workspace(tmp_path / ".hansard")
     for parliament in ("upper", "lower"):
