@@ -69,8 +69,11 @@ class Chart:
         if not known:
             raise UsageError(f"Nobody's {by} can be told, so there is nothing to draw.")
         form = "{:.1%}" if rate and by in _RATE_TITLES else "{:,.2f}" if rate and by != "words" else "{:,.0f}"
-        cut = f"The first {MOST_BARS} of {len(known):,}." * (len(known) > MOST_BARS)
-        drawing.save_bars(self._file, self._caption(measure, cut, CAUTIONS.get(by, "")), known[:MOST_BARS], form)
+        drawn, cut = known[:MOST_BARS], f"The first {MOST_BARS} of {len(known):,}." * (len(known) > MOST_BARS)
+        if cut and drawn[0][1] and not drawn[-1][1]:  # to name only some of those with none would single them out
+            drawn = [bar for bar in drawn if bar[1]]
+            cut = f"The other {len(known) - len(drawn):,} have none."
+        drawing.save_bars(self._file, self._caption(measure, cut, CAUTIONS.get(by, "")), drawn, form)
 
     def _caption(self, measure: str, *notes: str) -> drawing.Caption:
         """Under a title of the user's own, the chart still says what it counts."""

@@ -112,6 +112,13 @@ def test_a_ranking_is_drawn_with_its_figures_and_its_caution(sample, tmp_path):
     assert (tmp_path / "top.PNG").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_chart_that_is_cut_short_names_nobody_who_has_none(sample, tmp_path, monkeypatch):
+    monkeypatch.setattr("hansard.warehouse.asking.charts.MOST_BARS", 15)
+    none = sample.top("answers", role="member", chart=tmp_path / "top.svg").query("answers == 0").member
+    drawn = texts_of(tmp_path / "top.svg")
+    assert f"The other {len(none)} have none." in drawn and none.iloc[0] not in drawn
+
+
 def test_a_chart_of_another_kind_is_refused_and_harms_nothing(sample, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     done = hansard("top", "--chart", "notes.txt", cwd=tmp_path)
