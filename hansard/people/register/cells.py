@@ -1,6 +1,7 @@
 """Names and dates, as people type them into a list."""
 
 import calendar
+import html
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
@@ -19,6 +20,7 @@ _HONOURS = (
     *("MBE", "OBE", "CBE", "KBE", "DBE", "GBE", "BEM", "CB", "KCB", "GCB", "CMG", "KCMG", "PhD", "MD"),
 )
 _ASIDE = re.compile(r"""\([^()]*\)|\[[^\[\]]*\]|["“]([^"“”]+)["”]""")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _STILL_OPEN = {"", "present", "current", "incumbent", "ongoing", "now", "n a", "na", "null", "none", "nan", "nat"}
 _YEAR_OR_MONTH = re.compile(r"(\d{4})(?:-(\d\d?))?")
 _IN_FIGURES = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(?:\d\d){1,2}\b")
@@ -36,7 +38,7 @@ class NameReader:
 
     def names(self, typed: str) -> list[str]:
         """`Pell, Dr Ivor "Ivo", MBE` is `Ivor Pell`, and also `Ivo Pell`."""
-        typed = tidy(typed)
+        typed = tidy(html.unescape(_TAG.sub(" ", typed)))  # which a scraper may have left in
         parts = [words for part in _ASIDE.sub(" ", typed).split(",") if (words := self._without_honours(part.split()))]
         parts = [parts[0], *(part for part in parts[1:] if not self._honour.fullmatch(part[0]))] if parts else []
         if len(parts) > 1 and fold(parts[1][0]) not in ("jr", "sr"):

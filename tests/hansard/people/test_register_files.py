@@ -41,6 +41,7 @@ def terms(content, **more):
         PLAIN.replace("Nóra Pell", '"Pell, Dr. Nóra, M.B.E."').replace(
             "Ivo Reese", "The Rt Hon. Sir Ivo Reese QC (Whip)"
         ),
+        PLAIN.replace("Nóra Pell", "<b>N&oacute;ra</b>&nbsp;Pell"),
         "last_name,firstName,GROUP,riding,from,to\nPell,Nóra,Oak,Fenby,2010-05-13,\nReese,Ivo,Ash,Westry,,2015-03-30",
     ],
 )
