@@ -21,6 +21,11 @@ class Career:
         self.person, self.entries, self._corrections = person, entries, corrections
         self._listed = [term for entry in entries for term in entry.terms]
         self._seats = [term for term in self._listed if term.sits]
+        self.listed_for: Span | None = None  # of one who was never heard: the time that an undated register is of
+
+    @property
+    def has_no_dates(self) -> bool:
+        return not self.person and not any(term.is_dated for term in self._seats)
 
     @property
     def is_listed_as_member(self) -> bool:
@@ -65,7 +70,7 @@ class Career:
     def service(self) -> list[Span]:
         """The days on which they could have spoken: their terms where dated, and else from first to last seen."""
         seen = sorted(self.person.days) if self.person else []
-        spans = sorted(_closed(term, seen) for term in self._seats)
+        spans = sorted(_closed(term, seen or list(self.listed_for or ())) for term in self._seats)
         outside: dict[int, list[int]] = defaultdict(list)
         for day in seen:
             if not any(first <= day <= last for first, last in spans):

@@ -16,6 +16,7 @@ from hansard.record.sitting import Label
 
 # What registers give as the party of one who has left theirs to preside. Markup may name them as it does any member.
 _PARTY_OF_THE_CHAIR = frozenset({"speaker", "spk", "lord speaker", "presiding officer", "ceann comhairle"})
+_MOST, _NEARLY = 0.5, 0.8
 
 
 class Heard(NamedTuple):
@@ -56,6 +57,7 @@ class Directory:
             for member in sorted({*self.persons, *silent}, key=lambda member: member.member_id)
         }
         self.visitors = self._visitors(days)
+        self._date_the_silent(days)
         self._by_id = {member.member_id: career for member, career in self.careers.items()}
 
     def parliament(self, member: Member) -> str:
@@ -105,6 +107,23 @@ class Directory:
                 if one.voted:
                     usage.voted.add(ordinal)
         return {member: Person(list(own.values()), name=member.name) for member, own in usages.items()}
+
+    def _date_the_silent(self, days: list[Heard]) -> None:
+        """A list without dates is of the time in which it has most of those who speak. Its silent members sat then."""
+        silent = [member for member, career in self.careers.items() if career.has_no_dates]
+        for parliament in {self.parliament(member) for member in silent}:
+            members = set(self.speaking_members(parliament))
+            listed = {member for member in members if self.careers[member].entries}
+            shares = {
+                day.date.toordinal(): len(heard & listed) / len(heard)
+                for day in days
+                if day.parliament == parliament and (heard := members.intersection(self._members[parliament, day.date]))
+            }
+            if (best := max(shares.values(), default=0)) > _MOST:
+                covered = [day for day, share in shares.items() if share >= _NEARLY * best]
+                for member in silent:
+                    if self.parliament(member) == parliament:
+                        self.careers[member].listed_for = min(covered), max(covered)
 
     def _visitors(self, days: list[Heard]) -> dict[Member, str]:
         subjects: dict[Member, set[str]] = defaultdict(set)

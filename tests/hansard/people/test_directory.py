@@ -187,6 +187,13 @@ def test_a_question_stays_with_its_office_when_a_colleague_with_a_longer_title_a
     assert offices.asked("the Minister of Housing", quill, day) == "Minister of Housing"
 
 
+def test_the_silent_members_of_an_undated_list_sat_while_its_others_spoke():
+    days = {"1990-03-13": [label("Tom Brack")], DAY: [label("Nora Pell")], LATER: [label("Nora Pell")]}
+    house = House(days, "name\nNora Pell\nIvo Reese")
+    (silent,) = (career for career in house.people.careers.values() if not career.person)
+    assert [str(date.fromordinal(end)) for span in silent.service() for end in span] == [DAY, LATER]
+
+
 def test_whom_the_register_lists_as_speaker_is_in_the_chair_on_those_days():
     register = "name,party,from,until\nNora Pell,Oak,2010-01-01,2012-12-31\nNora Pell,Speaker,2013-01-01,"
     house = House({DAY: [label("Nora Pell")], LATER: [label("Nora Pell")]}, register)
