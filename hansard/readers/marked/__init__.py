@@ -21,8 +21,8 @@ def _format(name: str, *root_names: str) -> MarkedFormat:
 
 FORMATS: tuple[MarkedFormat, ...] = (
     _format("parlparse", "publicwhip"),
-    _format("historic-hansard", "hansard"),
-    _format("australia", roots.AUSTRALIAN),
+    _format("historic-hansard", "hansard", *roots.HISTORIC_DAYS),
+    _format("australia", roots.AUSTRALIAN, roots.AUSTRALIAN_SGML),
     _format("canada", "Hansard"),
     _format("akoma-ntoso", "akomaNtoso"),
     _format("parlamint", "TEI", "teiCorpus", "listPerson", "listOrg", "taxonomy"),

@@ -10,6 +10,7 @@ from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.exported import EDITION_ID
 from hansard.readers.marked.exported.akoma_ntoso import ExportedDebate
 from hansard.readers.marked.parsing import Element, name_of, stored, tree_of, whole
+from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue
 from hansard.readers.marked.roots import unknown
 from hansard.readers.marked.text import Markup, clock, line_of, text_of
@@ -25,6 +26,8 @@ _NUMBER = re.compile(r"\d{1,5}\b")
 _PART = re.compile(r"(?:new )?(?:section|schedule|clause|title)\b", re.I)
 _REFERENCE = re.compile(r"\[(\d+/\d+)\]\W*$")
 _QUESTION_TIME = re.compile(r"Leaders['’]? Questions|Ceisteanna ó Cheannairí", re.I)
+
+_LONGEST_FORMULA = 80
 
 
 def days(stream: BinaryIO, beside: Beside) -> Iterator[MarkedDay]:
@@ -45,6 +48,10 @@ def _is_tabled(question: Element) -> bool:
     """A question that is printed from the order paper, and was not spoken, has a number or `asked` and no label."""
     opening = text_of(question)[:200]
     return question.find("from") is None and (opening[:1].isdigit() or " asked the " in opening)
+
+
+def _is_formula(text: str) -> bool:
+    return len(text) < _LONGEST_FORMULA and bool(NARRATION.match(text))
 
 
 class _Reader(Builder):
@@ -82,6 +89,8 @@ class _Reader(Builder):
                 self._narration(element)
             case "p" | "table" | "block" if not self.in_turn:
                 self._narration(element)
+            case "p" if self.speech and self.speech.passages and not len(element) and _is_formula(text_of(element)):
+                self.note("narration", element, "the reporter's formula")
             case "meta" | "preface" | "coverPage" | "conclusions" | "attachments":
                 self.note("furniture", element)
             case _:

@@ -9,7 +9,7 @@ from hansard.readers.marked.exported import NO_COUNTRY
 from hansard.readers.marked.labels import in_office, label_of, named, role_of, voter_of
 from hansard.readers.marked.parsing import Element, date_of
 from hansard.record.sitting import Label
-from hansard.record.words import tokens
+from hansard.record.words import fold, tokens
 
 _COUNTRIES = {"ie": "ireland", "gb": "uk", NO_COUNTRY: ""}
 _DATES = (
@@ -19,6 +19,7 @@ _DATES = (
     ".//{*}speech[@startTime]",
 )
 _PLACEHOLDER = re.compile(r"[/#](?:unmatched\w*|unknown\w*|none)$", re.I)
+_PROCEEDINGS = re.compile(r"(?:proceedings|debates) of the (?P<house>.+)", re.I)
 _WORK = re.compile(r"/(?:akn/)?(?P<country>[a-z]{2}(?:-\w+)?)/debate\w*/(?P<house>(?:[^/\d][^/]*/)*)", re.I)
 
 
@@ -32,6 +33,8 @@ def date_and_house(debate: Element) -> tuple[datetime.date, str]:
     work = _WORK.search(uri)
     country = (country or (work["country"] if work else "")).lower()
     house = (work and work["house"]) or ("" if author.startswith("#") else author.rstrip("/").rpartition("/")[2])
+    if not house and (titled := _PROCEEDINGS.fullmatch(debate.get("name", ""))):
+        house = titled["house"]
     if country == "ie" and house.strip("/") not in ("dail", "seanad", ""):
         house = "committees"
     return date, "-".join(tokens(f"{_COUNTRIES.get(country, country)} {house}"))[:60] or "generic"
@@ -71,9 +74,13 @@ class References:
 
     def _id(self, reference: str | None) -> str:
         entry = self._entries.get((reference or "").lstrip("#"))
-        is_person = entry is not None and entry.tag == "TLCPerson" and label_of(entry.get("showAs", "")).name
-        href = entry.get("href", "") if entry is not None and is_person else ""
-        return "" if href.endswith(("/", "#")) else href
+        if entry is None or entry.tag != "TLCPerson":
+            return ""
+        shown, href = entry.get("showAs", ""), entry.get("href", "")
+        name = label_of(shown).name
+        # An address that is made from the label, title, party and all, changes with the label.
+        is_the_label = fold(href.rpartition("/")[2]) == fold(shown) != fold(name)
+        return "" if not name or is_the_label or href.endswith(("/", "#")) else href
 
     def _identified(self, label: Label, reference: str | None) -> Label:
         """The reference gives the name where the label has only an office, or a part of it."""

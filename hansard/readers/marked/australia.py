@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from hansard.readers import streams
 from hansard.readers.format import Beside, MarkedDay
 from hansard.readers.marked.australian_labels import Talkers, bare_voter, leading_label, unmarked_label
+from hansard.readers.marked.australian_sgml import as_xml
 from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.labels import voter_of
 from hansard.readers.marked.parsing import Element, date_of, name_of, stored, tree_of, whole
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue, who
+from hansard.readers.marked.roots import AUSTRALIAN_SGML, kind_of
 from hansard.readers.marked.text import Markup, clock, fields_of, is_wholly, line_of, text_of, words_of
 from hansard.readers.marked.votes import side_of
 from hansard.record.errors import Refused
@@ -20,11 +23,13 @@ _TURNS: dict[str, Cue] = {"speech": "other", "question": "question", "answer": "
 _HEADINGS = ("HPS-Debate", "HPS-SubDebate", "HPS-SubSubDebate")
 _NUMBER = re.compile(r"\(Question No\.? ?(\d+)\)")
 _FIRST_PERSON = re.compile(r"\bI [a-z]{2}")
+_PUT = re.compile(r"(?:Original )?[Qq]uestion put\W*[:—-]")
 _DASH = re.compile(r"^[\s.:]*[-—–]+ ?")
 
 
 def days(stream: BinaryIO, beside: Beside) -> Iterator[MarkedDay]:
-    root = whole(stream)
+    head, chunks = streams.peeked(streams.chunks_of(stream))
+    root = as_xml(streams.whole(chunks)) if kind_of(head) == AUSTRALIAN_SGML else whole(streams.reader_of(chunks))
     chamber = text_of(root.find("session.header/chamber"))
     house = "senate" if "sen" in chamber[:3].lower() else "representatives" if "rep" in chamber.lower() else chamber
     if not house:
@@ -181,10 +186,13 @@ class _Reader(Builder):
             self.note_line("written", "among the written answers", [text])
         elif is_outside and not _FIRST_PERSON.search(text):
             self.note_line("narration", "outside any speech", [text])
-        elif not self.in_writing and NARRATION.match(text):
+        elif not self.in_writing and (NARRATION.match(text) or (text.startswith("That ") and self._is_being_put())):
             self.note_line("narration", "the reporter's formula", [text])
         else:
             self.say([text])
+
+    def _is_being_put(self) -> bool:
+        return any(one.kind == "narration" and _PUT.fullmatch(one.text) for one in self.sitting.verdicts[-1:])
 
     def _division(self, element: Element) -> None:
         resumes = self.speech.label if self.speech else None

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 from lxml import etree
@@ -14,7 +15,7 @@ from hansard.readers.marked.historic_votes import VoteTables
 from hansard.readers.marked.labels import label_of, recased
 from hansard.readers.marked.parsing import Element, date_of, name_of, stored, streamed, tree_of
 from hansard.readers.marked.phrases import NARRATION
-from hansard.readers.marked.roots import unknown
+from hansard.readers.marked.roots import HISTORIC_DAYS, unknown
 from hansard.readers.marked.text import Line, Markup, clock, text_of, words_of
 from hansard.readers.marked.votes import side_of
 from hansard.record.errors import Refused
@@ -27,13 +28,22 @@ _HOUSES = {
     "grandcommitteereport": "uk-lords",
 }
 _WRITTEN = ("writtenanswers", "writtenstatements")
-_DAYS = (*_HOUSES, *_WRITTEN)
 _NUMBER = re.compile(r"\W*(Q?\.? ?\d{1,3})\b")
 _ASKS = re.compile(r"\W*(?:asked|To ask|I beg to ask) (?:the [A-Z]|H(?:is|er) Majesty|Mr\b)")
+_UNMARKED_ASKER = re.compile(
+    r"(?P<asker>(?:M(?:r|rs|s|iss)|Dr|Sir|Dame|Lord|Baroness)\.?(?: [A-Z][\w.'’-]*){1,4}):? (?=(?:asked|To ask) )"
+)
+_REFERENCE = re.compile(r"\[((?:HL)?\d{1,6})\]\W*$")
+_DATELINE = re.compile(r"\w+day,? (?P<day>\d\d?)(?:st|nd|rd|th)? (?P<month>\w+),? (?P<year>\d{4})\.?")
+_MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
 _TIME = re.compile(r"\W*\d{1,2}\.\d{1,2} ?[ap]\.? ?m\W*$")
 _PART = re.compile(r"(?:new )?(?:clause|schedule)\b|\[?\w+ reading\b", re.I)
 _COURTESY = re.compile(r"the (?:noble|right (?:rev|hon)|hon\.)", re.I)
 _MOVER = re.compile(r"The noble (?:and \w+ )?(?P<rank>\w+) said")
+_COMMONERS = ("Mr", "Mrs", "Miss", "Ms", "Dr")
 _OPENING = re.compile(r"^[\s:;,.—–]+")
 _LONGEST_NARRATION = 60  # words; a longer paragraph that names nobody is most likely a speech whose mark was lost
 _FIRST_PERSON = re.compile(r"\b(?:I (?!\.)|[Ww]e |[Mm]y (?:Lords|noble|hon|right)|noble (?:Lord|Earl|Friend))")
@@ -41,12 +51,12 @@ _FIRST_PERSON = re.compile(r"\b(?:I (?!\.)|[Ww]e |[Mm]y (?:Lords|noble|hon|right
 
 def days(stream: BinaryIO, beside: Beside) -> Iterator[MarkedDay]:
     house, date, refusals = "", None, list[Refused]()
-    for element in streamed(stream, *_DAYS, "index", "frontmatter"):
+    for element in streamed(stream, *HISTORIC_DAYS, "index", "frontmatter"):
         parent = element.getparent()
-        if parent is None:
-            if not house and element.find("titlepage") is None:
-                raise unknown("hansard")
-        elif element.tag in _DAYS:
+        is_inside = next(element.iterancestors(*HISTORIC_DAYS), None) is not None
+        if is_inside and element.tag in _WRITTEN and element.find("date") is None:
+            continue  # printed in the middle of a sitting, and read with it
+        if element.tag in HISTORIC_DAYS:
             house = _house_of(element) or house or "uk-commons"
             try:
                 date = _date_of(element, date)
@@ -54,6 +64,8 @@ def days(stream: BinaryIO, beside: Beside) -> Iterator[MarkedDay]:
                 refusals.append(Refused(f"the day at line {element.sourceline} was not read: {refusal}"))
             else:
                 yield MarkedDay(b"<hansard>%b</hansard>" % stored(element).partition(b"?>")[2], date, house)
+        elif parent is None and not house and element.find("titlepage") is None:
+            raise unknown("hansard")
         if parent is not None:
             element.clear(keep_tail=True)
     if refusals:
@@ -72,9 +84,20 @@ def _house_of(day: Element) -> str:
 
 def _date_of(day: Element, last: datetime.date | None) -> datetime.date:
     own = day.find("date")
+    if own is None and (printed := _printed_date(day)):
+        return printed
     if own is None and last and day.tag in _WRITTEN:
         return last
     return date_of(None if own is None else own.get("format"), '<date format="…">')
+
+
+def _printed_date(day: Element) -> datetime.date | None:
+    """A Grand Committee's date is only a paragraph under its title."""
+    for paragraph in day.findall("p")[:4]:
+        if found := _DATELINE.fullmatch(text_of(paragraph)):
+            with suppress(ValueError):
+                return datetime.date(int(found["year"]), _MONTHS.index(found["month"]) + 1, int(found["day"]))
+    return None
 
 
 def sitting(text: str) -> Sitting:
@@ -92,6 +115,11 @@ def _date_doubt(date: Element | None) -> str:
     return ""
 
 
+def _reference(question: str) -> str:
+    found = _REFERENCE.search(question[-20:])
+    return found[1] if found else ""
+
+
 class _Reader(Builder):
     markup = Markup(frozenset(("p", "lb", "tr", "li", "quote")), asides={"col": "furniture"})
     structure = ("section", "member", "title", "division")
@@ -102,12 +130,14 @@ class _Reader(Builder):
         self.written = self.oral = False
         self.depth = 0
         self.seats: dict[str, str] = {}
+        self.in_full: dict[tuple[str, str, str], Label | None] = {}  # by item, title and surname
 
     def read(self, element: Element) -> None:
         match element.tag:
-            case tag if tag in _DAYS:
-                self.written = tag in _WRITTEN
+            case tag if tag in HISTORIC_DAYS:
+                outer, self.written = self.written, tag in _WRITTEN
                 self.read_children(element)
+                self.written = outer
             case "oralquestions":
                 self.oral = True
                 self.read_children(element)
@@ -150,7 +180,11 @@ class _Reader(Builder):
             return
         for line in self._lines(element):
             text = words_of(line)
-            if self.written:
+            if self.written and (asks := _UNMARKED_ASKER.match(text)):
+                self.table(label_of(asks["asker"]), reference=_reference(text))
+                self.say(line)
+                self.yield_floor()
+            elif self.written:
                 self.reply(None)
                 self.say(line)
                 self.yield_floor()
@@ -196,14 +230,23 @@ class _Reader(Builder):
         number = _NUMBER.match(self.note("label", parts[0], "before <member>"))
         for member, part in zip(members, parts[1:], strict=True):
             label = self._label(member)
+            self._manner(part)
             etree.strip_tags(part, "membercontribution")
             part.text = _OPENING.sub("", part.text or "")
             self._speak(label, part, paragraph.get("id", ""), number[1] if number else "")
 
+    def _manner(self, part: Element) -> None:
+        """A note in italic between the name and the words, such as `(seated and covered)`."""
+        if len(part) > 1 and part[1].tag == "membercontribution" and not (part.text or "").strip():
+            note = part[0]
+            if note.tag == "i" and text_of(note).startswith("(") and not (note.tail or "").strip():
+                self.note("direction", note, "between the name and the words")
+                part.remove(note)
+
     def _label(self, member: Element) -> Label:
         for seat in member.iter("memberconstituency"):
             seat.text = f" {seat.text or ''}"
-        label = label_of(self.note("label", member))
+        label = self._in_full(label_of(self.note("label", member)))
         if label.seat:
             self.seats[label.name] = label.seat
         label = replace(label, seat=self.seats.get(label.name, "")) if label.name else label
@@ -216,10 +259,23 @@ class _Reader(Builder):
             return replace(last.label, printed=label.printed)
         return Label(label.printed, "member", office=recased(label.printed))
 
+    def _in_full(self, label: Label) -> Label:
+        """Within an item, a member who has been named in full goes by surname, unless two have it."""
+        if not label.name or label.role != "member" or label.title not in _COMMONERS:
+            return label
+        key = (self.item, label.title, label.name.rpartition(" ")[2])
+        known = self.in_full.get(key)
+        if " " in label.name or label.office:
+            is_same = key not in self.in_full or (known and known.name in (label.name, key[2]))
+            self.in_full[key] = (known if known and known.office else label) if is_same else None
+            return label
+        return replace(known, printed=label.printed) if known else label
+
     def _speak(self, label: Label, words: Element, anchor: str, number: str) -> None:
-        asks = bool(_ASKS.match(text_of(words)[:80]))
-        if self.written and (asks or number or text_of(words).startswith("asked ")):
-            self.table(label, number=number)
+        said = text_of(words)
+        asks = bool(_ASKS.match(said, 0, 80))
+        if self.written and (asks or number or said.startswith("asked ")):
+            self.table(label, number=number, reference=_reference(said))
         elif self.written:
             self.reply(label)
         else:

@@ -13,8 +13,10 @@ _NOTE = regex.compile(r"[(\[](?P<note>(?:[^()\[\]]++|(?R))*+)(?:[)\]]|$)")
 _TITLE = re.compile(
     r"""(?:the\ )? (?P<title> mr | mrs | ms | miss | mx | dr | prof(?:essor)? | sir | dame | madame? | mme | mlle
     | (?-i:M(?=\.\ \w[\w'’-]+\ )) | senator | sen | deputy | father | rh | rev(?:d|erend)?
-    | (?:right\ |rt\.?\ |l[’']|l[ea]\ très\ |very\ )?(?:hon|honou?rable|rev)
-    | (?:lieut(?:enant)?\.?[ -]*)?(?:colonel|commander) | major | captain | brigadier | admiral )(?:\.\ ?|\ )(?=\S)""",
+    | (?:right\ |rt\.?\ |l[’']|l[ea]\ très\ |very\ )?(?:ho?n|honou?rable|rev)
+    | (?:(?:lieut(?:enant)?|lt|wing|group|squadron|rear|vice|major|maj|brigadier|brig)\.?[ -]*)?
+      (?:colonel|col(?=\.)|commander|(?:cmdr|cdr|comdr|capt|adm|gen)(?=\.)|captain|admiral|(?<=-)general)
+    | major | brigadier | (?:maj|brig|lieut)(?=\.\ ) )(?:\.\ ?|\ )(?=\S)""",
     re.VERBOSE | re.I,
 )
 _PEER = re.compile(

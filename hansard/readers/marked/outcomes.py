@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from hansard.parliaments import find_profile
 from hansard.parliaments.profile import Profile
@@ -18,7 +18,7 @@ _PUT = re.compile(
 _SAYS_NOTHING = re.compile(r"(?:On )?(?:Main )?Question(?: put)?\W*$")
 _MOVED = re.compile(r"\b(?:I (?:beg to )?move|Moved|Question proposed)\b|^Amendment (?:proposed|moved)")
 _STAGE = re.compile(r"Bill [CS]\W\d+\. ")
-_AGREED = re.compile(r"(?:Amendments?|Motion|Clause)\b.{0,40} agreed\.$|Bill read \d\w? accordingly")
+_AGREED = re.compile(r"(?:Amendments?|Motion|Clause)\b.{0,40} agreed\.$|Bill read \d\w? accordingly|.*has been agreed")
 _HEADINGS = ("section", "heading")
 _LOOK_BACK, _LOOK_ON = 60, 4  # paragraphs
 
@@ -63,7 +63,11 @@ def _settle(division: Division, before: list[Verdict], after: list[Verdict], pro
         if not _SAYS_NOTHING.match(motion):
             division.kind = kind_of(motion, profile) or ("amendment" if motion.startswith("Amendment") else "")
     else:
-        declared = [line.text for line in following if line.kind == "narration"]
+        # The Senedd's vote has a title, and its result stands before the list.
+        titled = before[-2:] if division.motion else []
+        declared = [line.text for line in titled if line.kind == "narration" and " has been " in line.text]
+        declared += [line.text for line in following if line.kind == "narration"]
+        division.kind = kind_of(division.motion, profile)
     division.result = _result(division, declared[: _LOOK_ON * 2], profile)
 
 
@@ -82,9 +86,17 @@ def _motion(before: list[Verdict], at: int) -> str:
         return f"{text} {before[at + 1].text}"
     if _SAYS_NOTHING.match(text):
         # A bare `Question put` is of the motion that was moved, if there was only one.
-        moved = {line.text[found.start() :] for line in before[:at] if (found := _MOVED.search(line.text, 0, 200))}
+        moved = {
+            _with_its_terms(line.text[found.start() :], after.text)
+            for line, after in pairwise(before[: at + 1])
+            if (found := _MOVED.search(line.text, 0, 200))
+        }
         return moved.pop() if len(moved) == 1 else text
     return text
+
+
+def _with_its_terms(moved: str, following: str) -> str:
+    return f"{moved} {following}" if moved.rstrip(":,—-").endswith("move") and following.startswith("That ") else moved
 
 
 def _result(division: Division, declared: list[str], profile: Profile) -> Result:

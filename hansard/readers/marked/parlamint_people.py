@@ -111,10 +111,9 @@ class People:
         name = _name(next(filter(self._holds, names), names[0]))
         ties = [tie for tie in person.iter("affiliation") if self._holds(tie)]
         post = next((tie for tie in ties if tie.get("role") == "minister" or self._leads_government(tie)), None)
+        governs = post is not None or any(self._body(tie).get("role") == "government" for tie in ties)
         office = "" if post is None else _in_english(post.findall("roleName"))
-        return Label(
-            name, "member", name, office=office, minister=post is not None, party=self._party(ties), person_id=key
-        )
+        return Label(name, "member", name, office=office, minister=governs, party=self._party(ties), person_id=key)
 
     def _holds(self, element: Element) -> bool:
         """Whether its dates, which may be only years, take in the day."""

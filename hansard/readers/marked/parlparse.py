@@ -7,15 +7,16 @@ from typing import BinaryIO
 
 from hansard.readers.format import Beside, MarkedDay
 from hansard.readers.marked.builder import Builder
-from hansard.readers.marked.labels import voter_of
-from hansard.readers.marked.parlparse_people import Speakers, is_named
+from hansard.readers.marked.labels import label_of
+from hansard.readers.marked.parlparse_people import Speakers, is_named, number_in_name
+from hansard.readers.marked.parlparse_votes import VoteParagraphs
 from hansard.readers.marked.parsing import Element, date_of, stored, tree_of, whole
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue
 from hansard.readers.marked.text import Markup, clock, fields_of, is_wholly, line_of, text_of, words_of
-from hansard.readers.marked.votes import side_of, totals_in
+from hansard.readers.marked.votes import side_of
 from hansard.record.errors import Refused
-from hansard.record.sitting import Sitting, Vote
+from hansard.record.sitting import Sitting
 
 _ID = re.compile(r"uk\.org\.publicwhip/(?P<stream>.+)[/_](?P<date>\d{4}-\d\d-\d\d)(?P<letter>[a-z]*)(?:\.|$)")
 _PARLIAMENTS = {
@@ -38,19 +39,18 @@ _TABLED = re.compile(
     r"|(?P<numbered>\d{1,2})\. (?=.*\bOA?Q\W?\d)"
 )
 _REFERENCE = re.compile(r"\b(?:S\d[A-Z]-\d+|AQ[OTW] \d+/[\d-]+|OA?Q\d+|HL\d+)")
-_IN_THE_CHAIR = re.compile(r"[\s—–-]*[\[(][^\[\]]{1,100} in the Chair ?[\])]\.?$", re.I)
+_IN_THE_CHAIR = re.compile(r"[\s—–-]*[\[(][^\[\]]{1,100} in the Chair ?[\])]\.?(?:$|\s*[—–-]\s*)", re.I)
 _STAGE = re.compile(r"(?i:\[|(?:new )?(?:clause|schedule) \w|\w+ reading\b|motion to |(?:report|committee)(?:$| \())")
 _WAS_ASKED = re.compile(r"(.{1,200}?),? was asked—")
-_BLOC = re.compile(r"(?i:nationalist|unionist|other)\W*$|Tellers for the |Total [Vv]otes|\w+ [Vv]otes \d")
-_VOTERS = re.compile(r"(?:(?:Mr|Mrs|Ms|Miss|Dr|Lord|Sir|Rev|Dame)\b[^,?]{1,45}(?:,\s*|\.?$))+$")
+_QUOTES = ("Resolved", "Ordered", "Motion agreed to", "Motion, as amended, agreed to")
 
 
 def days(stream: BinaryIO, beside: Beside) -> Iterator[MarkedDay]:
     root = whole(stream)
-    if next(root.iterchildren(*_BODY), None) is None:
+    if next(root.iter(*_BODY), None) is None:
         return
     for day in _by_date(root):
-        found = next((found for one in day.iterchildren("*") if (found := _ID.match(one.get("id", "")))), None)
+        found = next((found for one in day.iter("*") if (found := _ID.match(one.get("id", "")))), None)
         if not found:
             raise Refused("no id in it gives a house and a date. Load ParlParse's file as it was published")
         yield MarkedDay(stored(day), date_of(found["date"], "its ids"), _parliament(day, found), _edition(day, found))
@@ -111,11 +111,13 @@ class _Reader(Builder):
         super().__init__()
         self.speakers = Speakers(root)
         self.in_writing = False
-        self.side: Vote | None = None  # of a vote list that is set as paragraphs
+        self.lists = VoteParagraphs(self)
 
     def read(self, element: Element) -> None:
         self.mark_time(clock(element.get("time")))
         match element.tag:
+            case "oral-heading" if element.find("speech") is not None:
+                self.read_children(element)  # Northern Ireland's first files put the whole question time in it
             case "oral-heading" | "major-heading" | "minor-heading":
                 self._heading(element)
             case "speech":
@@ -126,7 +128,7 @@ class _Reader(Builder):
                 self.reply(self.speakers.label(element) if is_named(element) else None)
                 self.say_all(element)
                 self.yield_floor()
-            case "division":
+            case "division" | "divisioncount":
                 self._division(element)
             case "bill" | "committee" | "witnesses" | "source":
                 self.note("furniture", element)
@@ -135,7 +137,10 @@ class _Reader(Builder):
 
     def _heading(self, element: Element) -> None:
         is_minor = element.tag == "minor-heading"
-        text = _IN_THE_CHAIR.sub("", self.note("heading" if is_minor else "section", element)[:999])
+        text = self.note("heading" if is_minor else "section", element)[:999]
+        if "n the chair" in text.lower():
+            self.speakers.take_chair(text)
+            text = _IN_THE_CHAIR.sub("", text)
         if not text:
             return
         if is_minor and self.item and (_STAGE.match(text) or (self.proposition and self.item == self.section)):
@@ -170,6 +175,7 @@ class _Reader(Builder):
         tabled = _TABLED.match(opening)
         number = element.get("oral-qnum") or element.get("questionnumber") or ""
         reference = "" if first is None else first.get("qnum", "")
+        number = number or number_in_name(element)
         if not (tabled or number or reference):
             # Recent files also give these types to the exchanges that follow a statement.
             kind = element.get("type", "") if self.questions.tabled or self.questions.anyone_may_ask else ""
@@ -188,19 +194,30 @@ class _Reader(Builder):
             if child.tag in ("division", *_LISTS):
                 self._division(child)
                 continue
+            self._asker(child)
             for line in self.markup.lines(child):
                 if not (text := words_of(line)):
                     continue
-                if self.side and self._is_vote(text):
+                if self.count and (self.lists.side or text.startswith(("Ayes", "AYES"))) and self.lists.takes(text):
                     self.note_line("vote", "in a vote list", [text])
                 elif self._is_narration(child, text) or (quoting and text.startswith("That ")):
                     self._narration(text, "the reporter's italic or formula")
-                    quoting = text.rstrip(",:") in ("Resolved", "Ordered")
+                    quoting = text.rstrip(",:") in _QUOTES
                 else:
-                    quoting, self.side = False, None
+                    quoting = False
                     self.say([text])
             for mark in child.iter("place-holder"):
                 self.mark_time(clock(mark.get("time")))
+
+    def _asker(self, paragraph: Element) -> None:
+        """A question that is printed under its asker's name in bold can be left inside the chair's speech."""
+        if not len(paragraph) or paragraph.text or not (paragraph[0].tail or "").startswith(" asked the "):
+            return
+        name = paragraph[0]
+        if name.tag in ("b", "strong") or "bold" in name.get("class", "").lower():
+            self.give_floor(label_of(self.note("label", name, "in bold, before `asked`")), cue="question")
+            self.questions.type = "urgent" if "urgent" in self.section.lower() else "oral"
+            name.clear(keep_tail=True)
 
     def _is_narration(self, paragraph: Element, text: str) -> bool:
         style = paragraph.get("class", "")
@@ -208,23 +225,11 @@ class _Reader(Builder):
         return italic or bool(NARRATION.match(text) or (self.count and text.isupper() and side_of(text)))
 
     def _narration(self, text: str, rule: str) -> None:
-        """Northern Ireland's vote lists are plain paragraphs, after a line of totals."""
-        if text.startswith("The Assembly") and (totals := totals_in(text)):
-            self.start_division().division.totals = totals
+        if "the Chair" in text and len(text) < 200:
+            self.speakers.take_chair(text)
         if text.endswith("asked—") and (asked := _WAS_ASKED.fullmatch(text)):
             self.questions.addressee = asked[1]
-        is_vote = bool(self.count) and self._is_vote(text)
-        self.note_line("vote" if is_vote else "narration", rule, [text])
-
-    def _is_vote(self, text: str) -> bool:
-        if side := side_of(text):
-            self.side = side
-        elif self.side and self.count and _VOTERS.match(text):
-            for name in text.rstrip(".").split(","):
-                self.count.vote(voter_of(name.strip()), self.side)
-        elif not _BLOC.match(text):
-            self.side = None
-        return self.side is not None
+        self.note_line("vote" if self.lists.takes(text) else "narration", rule, [text])
 
     def _written_question(self, element: Element) -> None:
         numbered = [p for p in element.iterchildren("p") if p.get("qnum")]
@@ -243,13 +248,14 @@ class _Reader(Builder):
 
     def _division(self, element: Element) -> None:
         count = self.start_division()
-        for tally in element.iterchildren("divisioncount"):
+        count.division.motion = element.get("title", "")
+        for tally in element.iter("divisioncount"):
             for side, total in tally.attrib.items():
                 count.total(side_of(str(side)), str(total))
         for names in element.iter(*_LISTS):
             for name in names:
                 count.vote(self.speakers.voter(name), side_of(names.get("vote")), name.get("teller") == "yes")
-        if element.tag == "division":
+        if element.tag not in _LISTS:
             self.note_parts("vote", element)
         else:
             self.note_line("vote", "a vote list", line_of(fields_of(element)))

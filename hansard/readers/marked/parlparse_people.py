@@ -10,6 +10,7 @@ from hansard.readers.marked.labels import label_of, voter_of
 from hansard.readers.marked.parsing import Element
 from hansard.readers.marked.text import text_of
 from hansard.record.sitting import Label
+from hansard.record.words import fold
 
 _MEMBER = re.compile(r"uk\.org\.publicwhip/(?:person|member|lord|royal)/\d+")
 _VOTERS = ("mpname", "lord", "mspname", "msname")
@@ -20,6 +21,15 @@ _FROM_THE_CHAIR = re.compile(
     | \bI\ (?:am|will)\ (?:now\ )?suspend(?:ing)?\ the\ (?:House|sitting) | \bnot\ a\ matter\ for\ the\ Chair""",
     re.VERBOSE,
 )
+
+_NUMBERED = re.compile(r"\s*(\d{1,2})\. ")
+_TAKES_CHAIR = re.compile(r"(?P<who>.+) (?:in|took|resumed) the Chair\b", re.I)
+
+
+def number_in_name(element: Element) -> str:
+    """Holyrood prints a question's number as part of its asker's name."""
+    found = _NUMBERED.match(element.get("speakername", ""))
+    return found[1] if found else ""
 
 
 def is_named(element: Element) -> bool:
@@ -33,22 +43,40 @@ class Speakers:
         speeches = [one for one in root.iter("speech", "ques", "reply") if is_named(one)]
         keyed = [(_key(one), _printed(one)) for one in speeches]
         self._cast = Cast(keyed)
-        self._chairs = _chairs(speeches)
+        self._chairs = _chairs(speeches) | {_key(one) for one in root.iterfind("committee/chairmen/mpname")} - {""}
+        self._names = {key: label.name for key, label in keyed if key and label.name}
+        self._presiding = ""
+        self._witnesses = fold(" ".join(map(text_of, root.iterfind("witnesses/witness"))))
         bearers = defaultdict[str, set[str]](set)
         for key, label in [*keyed, *((_key(one), _voter(one)) for one in root.iter(*_VOTERS))]:
             if key and label.name:
                 bearers[label.name].add(key)
         self._namesakes = {key for keys in bearers.values() if len(keys) > 1 for key in keys}
 
+    def take_chair(self, note: str) -> None:
+        """The one speaker that a note such as `[Ms Pell in the Chair]` names presides, until the next such note."""
+        if not (found := _TAKES_CHAIR.match(note)):
+            return
+        who = f" {fold(found['who'])} "
+        whole = [key for key, name in self._names.items() if f" {fold(name)} " in who]
+        named = whole or [key for key, name in self._names.items() if who.endswith(f" {fold(name.split()[-1])} ")]
+        self._presiding = named[0] if len(named) == 1 else ""
+
     def label(self, element: Element) -> Label:
         key = _key(element)
         label = self._identified(key, _printed(element))
-        if key in self._chairs and label.role == "member":
+        if key and (key in self._chairs or key == self._presiding) and label.role == "member":
             return replace(label, role="chair", minister=False)
-        is_visitor = (
-            not key and label.role == "member" and "/spor/" in element.get("id", "") and label.seat and not label.party
-        )
-        return replace(label, role="other", seat="") if is_visitor else label
+        if not key and label.role == "member" and self._is_visitor(label, element):
+            return replace(label, role="other", seat="", minister=False)
+        return label
+
+    def _is_visitor(self, label: Label, element: Element) -> bool:
+        """A committee's witness, or Holyrood's guest, whose name is followed by a place or a post and no party."""
+        name, _, about = label.printed.partition("(")
+        if "/spor/" in element.get("id", ""):
+            return bool(about and not label.party and (label.seat or (label.name and label.name in name)))
+        return bool(label.name) and fold(label.name) in self._witnesses
 
     def voter(self, element: Element) -> Label:
         return self._identified(_key(element), _voter(element))
@@ -66,7 +94,8 @@ def _key(element: Element) -> str:
 
 def _printed(element: Element) -> Label:
     key = _key(element)
-    return label_of(element.get("speakername", "").strip() or key, key, element.get("speakeroffice", ""))
+    name = element.get("speakername", "").strip().removeprefix(f"{number_in_name(element)}. ")
+    return label_of(name or key, key, element.get("speakeroffice", ""))
 
 
 def _voter(element: Element) -> Label:

@@ -19,7 +19,8 @@ NARRATION = re.compile(
     | (?:Motion|Amendment|Resolved|Bill)\ \((?:by|[Oo]n\ motion)\b
     | Amendments?\ (?:proposed|made|moved)\ ?[,:—–-]
     | (?:(?:The\ )?(?:House|[Cc]ommittee|Senate|Assembly)|Their\ Lordships)\ (?:having\ )?divided\b
-    | (?:The\ )?(?:House|Senate|Committee)\ (?:adjourned|resumed)(?:\ at\ |\.|$) | Ayes,?\ \d+[,;]\ Noes
+    | (?:The\ )?(?:House|Senate|(?:Main\ )?Committee|Federation\ Chamber)\ (?:adjourned|resumed)(?:\ at\ |\.|$)
+    | Ayes,?\ \d+[,;]\ Noes
     | (?:Resolved|Ordered)(?:,$|\ in\ the\ (?:affirmative|negative)|,\ That\b|\ that\b)
     | Brought\ up,\ and\ read | A\ division\ having\ been\ called
     | {_PUT}\b(?=.{{0,160}}$){_NO_SENTENCE}.*?\b{_DONE}

@@ -7,12 +7,17 @@ from typing import BinaryIO, NoReturn
 from hansard.readers.format import Beside, NotATranscript
 
 AUSTRALIAN = "hansard/session.header"  # the UK's historic volumes have the same root
+AUSTRALIAN_SGML = "HANSARD"
+HISTORIC_DAYS = (
+    "housecommons", "westminsterhall", "houselords", "grandcommitteereport", "writtenanswers", "writtenstatements",
+)  # fmt: skip
 
 _ROOT = re.compile(
     r"""(?: \s++ | <\?.*?\?> | <!--.*?--> )*+
     < (?P<doctype>(?i:!DOCTYPE)\s+)? (?:(?P<prefix>[\w.-]+):)? (?P<name>[^\W\d][\w.-]*+) (?=[\s/>\[])""",
     re.VERBOSE | re.DOTALL,
 )
+_SGML_ROOT = re.compile(r"<HANSARD\s[^<>]*\bCHAMBER\s*=")
 _WORD_ROOTS = ("package", "wordDocument")
 _NEWER_HTML = ("main", "template", "picture", "dialog", "nobr", "marquee")
 _IN_A_PAGE = re.compile(r"<(?:html|body|br)\b", re.I)
@@ -23,6 +28,8 @@ def kind_of(head: bytes) -> str:
     text = _text(head)
     found = _ROOT.match(text)
     name = found["name"] if found else ""
+    if name.lower() == "hansard" and _SGML_ROOT.search(text):
+        return AUSTRALIAN_SGML
     return AUSTRALIAN if name == "hansard" and "<session.header" in text else name
 
 

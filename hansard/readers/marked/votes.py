@@ -9,7 +9,7 @@ from hansard.record.words import fold
 _SIDES: dict[Vote, tuple[str, ...]] = {
     "for": ("aye", "ayes", "yea", "yeas", "yes", "for", "content", "contents", "ta", "pour", "favour", "in favour"),
     "against": ("no", "noes", "nay", "nays", "against", "not content", "not contents", "non contents", "nil", "contre"),
-    "abstain": ("abstain", "abstained", "abstention", "abstentions", "staon"),
+    "abstain": ("abstain", "abstained", "abstains", "abstention", "abstentions", "staon"),
 }
 _SIDE_NAMED = {name: side for side, names in _SIDES.items() for name in names}
 _TOTALS = re.compile(

@@ -79,3 +79,15 @@ def test_a_division(read):
 def test_an_act_is_refused_by_name(days):
     with pytest.raises(Refused, match="<akomaNtoso> <act>"):
         list(days("<akomaNtoso><act/></akomaNtoso>"))
+
+
+def test_a_formula_left_in_a_speech_is_the_reporters(read, said):
+    _, sitting = read(debate('<speech by="#ada"><p>Yes.</p><p>Bill reported without amendment.</p></speech>'))
+    assert said(sitting) == [("Ada Pell", "Yes.")]
+
+
+def test_the_debates_name_gives_the_house_and_a_labels_slug_is_no_id(read):
+    xml = debate('<speech by="#ada"><p>Yes.</p></speech>', "/za/debaterecord/2013-05-14")
+    xml = xml.replace("<debate>", '<debate name="Proceedings of the Senate">').replace("member/ada", "ms-ada-pell")
+    day, sitting = read(xml)
+    assert (day.parliament, sitting.speeches[0].label.person_id) == ("za-senate", "")

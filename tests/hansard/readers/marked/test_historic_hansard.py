@@ -99,3 +99,55 @@ def test_a_list_that_is_printed_before_its_totals_is_the_same_division(read):
     (division,) = read(volume(day(body, "houselords")))[1].divisions
     assert [(voter.title, voter.name) for voter, _ in division.votes] == [("Lord", "Garrick"), ("Viscount", "Fenby")]
     assert division.totals == {"for": 2, "against": 0}
+
+
+def names(*rows):
+    return "<table>" + "".join(f"<tr><td>{'</td><td>'.join(row.split('|'))}</td></tr>" for row in rows) + "</table>"
+
+
+def test_written_answers_in_the_middle_of_a_sitting_are_of_that_day_and_end(read, said):
+    written = f"<writtenanswers>{turn('Mr. ORR', 'asked the Minister why.')}</writtenanswers>"
+    _, sitting = read(volume(day(f"{written}<debates>{turn('Mr. PELL', 'Spoken.')}</debates>")))
+    assert (said(sitting), sitting.questions[0].type) == ([("Pell", "Spoken.")], "written")
+
+
+def test_a_day_may_be_a_file_and_be_dated_only_in_print(read):
+    found, _ = read("<grandcommitteereport><p><i>Tuesday, 14 May 2002.</i></p></grandcommitteereport>")
+    assert (found.parliament, str(found.date)) == ("uk-lords", "2002-05-14")
+
+
+def test_a_written_question_whose_asker_is_not_marked(read):
+    body = "<p>Mr. Orr asked the Minister why. [123]</p>" + turn("Mr. Pell", ": Tides.")
+    (question,) = read(volume(day(body, "writtenanswers")))[1].questions
+    assert (question.asker.name, question.reference, question.answerer.name) == ("Orr", "123", "Pell")
+
+
+def test_a_note_between_the_name_and_the_words_is_not_spoken(read, said):
+    body = "<p><member>Mr. Orr </member><i>(standing)</i><membercontribution>: No.</membercontribution></p>"
+    assert said(read(volume(day(body)))[1]) == [("Orr", "No.")]
+
+
+def test_a_list_that_starts_before_its_totals_and_ends_after_is_one_division(read):
+    start = names("AYES", "Pell, Rt. Hn. Ada (Fenby &amp;|Orr, Lt.-Col. Sir Ben", "Moss)|", "NOES", "Dunn, Cal")
+    rest = names("Vane, Rear-Adm. Dot|TELLERS FOR THE NOES:", "Roe, Eve|Mr. Ash and")
+    _, sitting = read(volume(day(f"{start}<p>The House divided: Ayes, 2; Noes, 3.</p>{rest}")))
+    (division,) = sitting.divisions
+    assert [voter.name for voter, _ in division.votes] == ["Ada Pell", "Ben Orr", "Cal Dunn", "Dot Vane", "Eve Roe"]
+    assert not sitting.doubts
+
+
+def test_ayes_under_no_head(read):
+    lists = names("Pell, Ada|Orr, Ben", "Roe, Eve|TELLERS FOR THE AYES:") + names("NOES", "Dunn, Cal")
+    (division,) = read(volume(day(f"<division>{lists}</division>")))[1].divisions
+    assert [vote for _, vote in division.votes] == ["for", "for", "for", "against"]
+
+
+def test_a_minister_named_in_full_goes_on_answering_by_surname(read):
+    turns = (
+        turn("Mr. Orr", "asked the Minister why.", "1. "),
+        turn("The Minister of Ports (Mr. Cal Dunn)", "Tides."),
+        turn("Mr. Orr", "Which?"),
+        turn("Mr. Dunn", "Spring."),
+    )
+    _, sitting = read(volume(day(f"<oralquestions>{''.join(turns)}</oralquestions>")))
+    assert [question.answerer.name for question in sitting.questions] == ["Cal Dunn", "Cal Dunn"]

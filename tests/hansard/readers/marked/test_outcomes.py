@@ -1,5 +1,7 @@
 import pytest
 
+from hansard.readers.marked.phrases import NARRATION
+
 ID = 'id="uk.org.publicwhip/debate/2013-05-14a.1.0"'
 
 
@@ -36,3 +38,8 @@ def test_kind_and_result_are_of_this_question_or_are_empty(read, before, after, 
 def test_a_question_with_fewer_for_than_against_is_never_carried(read):
     (division,) = read(day(["Question put, That it be so."], ["Motion agreed to."], 1, 2))[1].divisions
     assert (division.motion, division.result) == ("Question put, That it be so.", "")
+
+
+@pytest.mark.parametrize("text", ["Federation Chamber adjourned at 13:30", "Main Committee adjourned at 1.30 pm"])
+def test_a_second_chambers_rising_is_the_reporters(text):
+    assert NARRATION.match(text)

@@ -76,3 +76,10 @@ def test_a_corpuss_other_files_have_no_days(days, xml):
 def test_other_tei_is_refused(days):
     with pytest.raises(Refused, match="<TEI>"):
         list(days(f"<TEI {NS}><text><p>A novel.</p></text></TEI>"))
+
+
+def test_a_member_of_the_government_is_a_minister(read):
+    people = PEOPLE.replace('role="minister"', 'role="member"')
+    orgs = PARTIES.replace("</listOrg>", '<org xml:id="gov" role="government"/></listOrg>')
+    _, sitting = read(tei(), dict(zip(LISTS, (people, orgs), strict=True)))
+    assert sitting.speeches[0].label.minister

@@ -153,3 +153,59 @@ def test_scotlands_list_of_one_side_stands_inside_the_chairs_speech(read, said):
 def test_stray_words_in_a_division_have_a_verdict(read):
     _, sitting = read(file('<division @>One <divisioncount ayes="1"/> two <odd>three</odd></division>'))
     assert [verdict.text for verdict in sitting.verdicts] == ["One", "two", "three"]
+
+
+def test_an_oral_heading_may_hold_the_whole_question_time(read, said):
+    inside = "<minor-heading @>Ports</minor-heading>" + speech(ADA, "1. asked the Minister for Ports why.")
+    _, sitting = read(file(f"<oral-heading>{inside}</oral-heading>", stream="ni/2001-05-14"))
+    assert [(one.asker.name, one.topic) for one in sitting.questions] == [("Ada Pell", "Ports")]
+
+
+def test_a_bill_committee_has_a_chair_witnesses_and_divisions(read):
+    _, sitting = read(
+        file(
+            f"<committee><chairmen><mpname {ADA}>Ada Pell</mpname></chairmen></committee>",
+            "<witnesses><witness>Dot Vane, Ports Trust</witness></witnesses>",
+            *(speech(who, "Yes.") for who in (ADA, 'speakername="Dot Vane"', BEN)),
+            f'<divisioncount @ ayes="1" noes="0"><mplist vote="aye"><mpname {BEN}>Ben Orr</mpname></mplist>',
+            "</divisioncount>",
+            stream="standing/standing1_PORTS_01-0_2013-05-14a",
+        )
+    )
+    assert [one.label.role for one in sitting.speeches] == ["chair", "other", "member"]
+    assert [(one.totals, len(one.votes)) for one in sitting.divisions] == [({"for": 1, "against": 0}, 1)]
+
+
+def test_whoever_is_announced_in_the_chair_presides_until_the_next(read):
+    heading = "<minor-heading @>[Ada Pell in the Chair] — Ports</minor-heading>"
+    turns = speech(ADA, "Be brief.") + speech(BEN, "Yes.")
+    _, sitting = read(file(heading, turns, speech("", "(Mr Deputy Speaker [Mr Orr] in the Chair)"), turns))
+    assert [one.label.role for one in sitting.speeches] == ["chair", "member", "member", "chair"]
+    assert sitting.speeches[0].subject == "Ports"
+
+
+def test_holyroods_labels_have_numbers_and_guests(read):
+    asker = speech(ADA.replace("Ada Pell", "2. Ada Pell (Fenby) (Red)"), "To ask the Government why.")
+    guest = speech('speakername="The Rev Dot Vane (Minister, Fenby Kirk)"', "Let us reflect.")
+    _, sitting = read(file(asker, guest, stream="spor/2013-05-14"))
+    assert [(one.number, one.asker.name) for one in sitting.questions] == [("2", "Ada Pell")]
+    assert sitting.speeches[1].label.role == "other"
+
+
+def test_a_question_left_in_the_chairs_speech_is_its_askers(read, said):
+    _, sitting = read(file(speech(ADA, "I have notice.", '<span class="BoldText">Mr Orr</span> asked the Mayor why.')))
+    assert said(sitting) == [("Ada Pell", "I have notice."), ("Orr", "asked the Mayor why.")]
+    assert sitting.questions[0].asker.name == "Orr"
+
+
+def test_totals_may_have_a_paragraph_of_their_own(read, said):
+    lines = ("The Assembly divided:", "Ayes 2; Noes 1", "AYES", "Ms Pell, Mr Dunn", "NOES", "Mr Orr")
+    _, sitting = read(file(speech(ADA, "Yes.", *lines), stream="ni/2013-05-14"))
+    assert (said(sitting), sitting.divisions[0].totals) == ([("Ada Pell", "Yes.")], {"for": 2, "against": 1})
+    assert not sitting.doubts
+
+
+def test_a_vote_may_have_a_title_and_its_result_before_it(read):
+    vote = '<division @ title="Amendment 1"><divisioncount for="1" against="2"/></division>'
+    _, sitting = read(file(speech("", "Amendment has been rejected"), vote, stream="senedd/en/2013-05-14"))
+    assert [(one.motion, one.kind, one.result) for one in sitting.divisions] == [("Amendment 1", "amendment", "lost")]
