@@ -124,7 +124,7 @@ class _Scraped:
     def dated(self, place: str, record: CutRecord, field: str, report: Report, outer_date: object) -> Record:
         source, has_address = fields.source_of(record.fields)
         given = fields.field_named(fields.DATE, record.fields)
-        own = report.printed_date if given is None else date_of_field(given, report.profile)
+        own = report.printed_date if given is None else date_of_field(given, report.profile, report.printed_date)
         outer = date_of_field(outer_date, report.profile) if outer_date and not own else None
         name = unquote(self.file.source.address) or self.file.base_name
         day = own or outer or report.date_among(name, unquote(source))

@@ -1,8 +1,11 @@
 """The date in a scraped record's field, as programs write one."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import partial
+
+from msgspec.structs import replace
 
 from hansard.parliaments.profile import Profile
 from hansard.readers.dates.calendars import ENGLISH
@@ -18,10 +21,15 @@ _ZONED = re.compile(
 )
 
 
-def date_of_field(value: object, profile: Profile) -> date:
+def date_of_field(value: object, profile: Profile, printed: date | None = None) -> date:
+    """A spreadsheet may have saved day and month in the other order, which the report's `printed` date then shows."""
     if isinstance(value, dict) and len(value) == 1:  # as MongoDB exports it: {"$date": ...}
         (value,) = value.values()
     text = " ".join(str(value).replace("–", "-").split())
+    if printed and YEAR_LAST.match(text):
+        with suppress(Refused):
+            if date_of_field(text, replace(profile, day_first=not profile.day_first)) == printed:
+                return printed
     try:
         day = _parse(text, profile) if len(text) < 100 else None
     except (ValueError, OverflowError):

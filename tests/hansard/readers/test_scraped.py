@@ -162,3 +162,10 @@ def test_a_table_that_goes_on_in_empty_rows_is_refused_where_a_spreadsheet_ends(
 def test_accents_that_are_characters_of_their_own_are_composed(desk, form):
     desk.load({"date": "2012-06-05", "html": form.format("Deputy A.B. Pell: A cafe\u0301.")})
     assert list(desk.speakers()) == ["A caf\xe9."]
+
+
+@pytest.mark.parametrize(("field", "title"), [("4/12/2016", "12th APRIL 2016"), ("3/23/2010", "23rd MARCH 2010")])
+def test_the_title_shows_that_a_field_has_its_month_first(field, title):
+    html = f"<p>STATES OF JERSEY</p><p>OFFICIAL REPORT</p><p>TUESDAY, {title}</p>{FIRST}"
+    (record,) = read(json.dumps({"date": field, "html": html})).records
+    assert f"{record.date.month}/{record.date.day}/{record.date.year}" == field
