@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 
+from hansard.parser.business.bills import Bill
+from hansard.readers.marked.bills import Item, bills_in
 from hansard.readers.marked.outcomes import add_outcomes
 from hansard.readers.marked.parsing import Element, name_of
-from hansard.readers.marked.phrases import BILL, DIRECTION, subject_of
+from hansard.readers.marked.phrases import DIRECTION, subject_of
 from hansard.readers.marked.questions import Cue, Questions, addressee_in
+from hansard.readers.marked.stages import add_stages
 from hansard.readers.marked.text import Aside, Line, Markup, fields_of, line_of, words_of
 from hansard.readers.marked.votes import Count
 from hansard.record.sitting import (
@@ -36,6 +39,7 @@ class Builder:
         self.sitting = Sitting()
         self.questions = Questions(self.sitting.questions)
         self.section = self.item = self.subject = self.proposition = self.time = ""
+        self.items: list[Item] = []
         self.paragraph = 0
         self.speech: Speech | None = None
         self.count: Count | None = None
@@ -52,6 +56,7 @@ class Builder:
         sitting = self.sitting
         self._find_addressees()
         add_outcomes(sitting)
+        add_stages(sitting, self.items)
         unattributed = sitting.unattributed_words / max(1, sitting.words + sitting.unattributed_words)
         if unattributed > _MOST_UNATTRIBUTED:
             distrust = distrust or f"{unattributed:.0%} of its words have no speaker"
@@ -102,10 +107,14 @@ class Builder:
         self.end_division()
         self.questions.close()
         self.subject = self.item = subject_of(heading)
-        bill = BILL.match(self.subject, 0, 300)
-        self.proposition = bill[0] if bill and " " in bill[0] else ""
+        self.take_up(bills_in(self.subject))
         if section:
             self.section = self.subject
+
+    def take_up(self, bills: tuple[Bill, ...], stage: str = "") -> None:
+        """From the paragraph just read, these bills are before the house, or none."""
+        self.proposition = bills[0].proposition if bills else ""
+        self.items.append(Item(self.paragraph, self.subject, bills, stage))
 
     def enter_part(self, heading: str) -> None:
         """Start a stage or clause of the item in hand, whose heading says little alone."""

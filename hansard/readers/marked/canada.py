@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from msgspec.structs import replace
 
+from hansard.parser.business.bills import Bill
 from hansard.readers.format import Beside, MarkedDay
 from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.cast import Cast
@@ -19,7 +20,7 @@ from hansard.record.sitting import Label, Role, Sitting
 
 _ROLES: dict[str, Role] = {"26": "officer", "27": "officer", "28": "other"}  # analysts, clerks and witnesses
 _PARTY = re.compile(r", ?(?P<party>[A-Z][A-Za-z]{1,3}\.?)\)(?=\)*\W*$)")
-_BILL = re.compile(r"\b([CS])[-‑–](\d+)")
+_BILL = re.compile(r"\b([CS])[-‑–](\d+)(?:, (?P<title>(?:An Act|Loi) .*))?")
 _IN_BRACKETS = re.compile(r"\((?![a-z\d]{1,4}\))[A-ZÀ-Ý].*\)\.?$|\[[^\]]*\]\.?$")
 _HE_SAID = re.compile(r"\s*(?:(?:He|She|They) said ?:|(?:--|—) ?(?=M))")
 _AFTER_QUESTIONS = re.compile(r"Points? of Order|Privil[eè]ge|Business of the House|Recours au|Les travaux", re.I)
@@ -202,14 +203,22 @@ class _Reader(Builder):
 
     def _procedure(self, element: Element) -> None:
         text = self.note("narration", element, f"<{name_of(element)}> outside a speech")
-        if element.tag == "ProceduralText" or (element.find("Document") is not None and not self.proposition):
-            self._name_bill(text)
+        linked = text_of(element.find("Document"))
+        found = _BILL.search(linked)
+        if element.tag == "ProceduralText" or (found and self.proposition in ("", f"Bill {found[1]}-{found[2]}")):
+            self._name_bill(linked if found else text)
 
     def _name_bill(self, text: str) -> None:
-        if bill := _BILL.search(text):
-            self.proposition = f"Bill {bill[1]}-{bill[2]}"
-            if self.speech:
-                self.speech.proposition = self.proposition
+        """The heading is the bill's short title, or else names the Act that it amends."""
+        if not (found := _BILL.search(text)):
+            return
+        bill = Bill(f"Bill {found[1]}-{found[2]}", self.item, found["title"] or "")
+        if bill.proposition != self.proposition:
+            self.take_up((bill,))
+        elif bill.long_title:
+            self.items[-1] = self.items[-1]._replace(bills=(bill,))
+        if self.speech:
+            self.speech.proposition = self.proposition
 
     def _division(self, element: Element) -> None:
         count = self.start_division()

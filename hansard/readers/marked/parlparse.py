@@ -6,6 +6,7 @@ from copy import deepcopy
 from typing import BinaryIO
 
 from hansard.readers.format import Beside, MarkedDay
+from hansard.readers.marked.bills import bills_in
 from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.labels import label_of
 from hansard.readers.marked.parlparse_people import Speakers, is_named, number_in_name
@@ -110,6 +111,7 @@ class _Reader(Builder):
     def __init__(self, root: Element) -> None:
         super().__init__()
         self.speakers = Speakers(root)
+        self.committed = bills_in(text_of(root.find("bill")))  # what a bill committee's whole sitting is on
         self.in_writing = False
         self.lists = VoteParagraphs(self)
 
@@ -147,6 +149,9 @@ class _Reader(Builder):
             self.enter_part(text)
             return
         self.enter(text, section=not is_minor)
+        if self.committed:
+            self.item = self.committed[0].title
+            self.take_up(self.committed, "committee stage")
         if not is_minor:
             self.questions.addressee = ""
             self.in_writing = text == "QNR"  # the Senedd's questions that were not reached

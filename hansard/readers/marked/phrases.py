@@ -39,7 +39,6 @@ ADDRESSEE = re.compile(
     (?:(?:,?\ (?:(?:of|for|and|the|to|representing)\ )*+)(?!Senator|Mr\b|Mrs\b|Ms\b|I\b)[A-Z][\w’'-]*+)*+)""",
     re.VERBOSE,
 )
-BILL = re.compile(r".*?\b(?:Bill|BILL)\b(?: \(No\.? ?\d+\))?(?: (?:19|20)\d\d)?")
 _TAIL = re.compile(r"[\s:—–-]*[(\[](?:resumed|continued|cont[’'.]?d|atógáil|suite)\.?[)\]]\.?$", re.I)
 _NUMBER = re.compile(r"\d{1,2}\. (?=\D)")
 

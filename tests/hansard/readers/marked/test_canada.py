@@ -70,3 +70,11 @@ def test_a_voter_who_spoke_has_their_full_name_and_pairs_cast_no_vote(read):
     (found,) = read(hansard(turn("Ms. Ada Pell (Fenby, NDP)", "Yes.") + division))[1].divisions
     assert (found.proposition, found.totals) == ("Bill C-9", {"for": 1, "against": 0})
     assert [(voter.name, voter.party) for voter, _ in found.votes] == [("Ada Pell", "NDP")]
+
+
+def test_a_bill_has_a_number_two_titles_and_a_mover(read):
+    moved = turn("Ms. Ada Pell", "moved for leave to introduce <Document>Bill C-9, An Act respecting ports</Document>.")
+    done = "<ProceduralText>(Motions deemed adopted, bill read the first time and printed)</ProceduralText>"
+    (stage,) = read(hansard(moved + done))[1].stages
+    assert (stage.proposition, stage.title, stage.long_title) == ("Bill C-9", "Ports", "An Act respecting ports")
+    assert (stage.kind, stage.mover, stage.result) == ("first reading", "Ada Pell", "carried")

@@ -1,0 +1,151 @@
+"""What became of each bill: its stages, from the headings, the reporter's formulas, the motions and the divisions."""
+
+import re
+import sys
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from hansard.parliaments import find_profile
+from hansard.parser.motions import kind_of, result_of
+from hansard.readers.marked.bills import Item, heads_another, is_only_about, stages_named
+from hansard.readers.marked.labels import label_of
+from hansard.record.sitting import BILL_STAGES, Division, Sitting, Speech, Stage, Verdict
+
+_READ = re.compile(
+    r"""(?P<asked>\bbe\ (?:now\ )?|\bnow\ |\bsoit\ (?:maintenant\ )?)?
+    \b(?:read\ (?:(?:a|the)\ (?P<time>first|second|third)\ time|(?P<number>[123])[aª°o]\b)
+       | lu\ (?:pour\ la|une)\ (?P<fois>première|deuxième|troisième)\ fois)""",
+    re.VERBOSE | re.I,
+)
+_READINGS = {
+    word: f"{words[0]} reading"
+    for words in (("first", "1", "première"), ("second", "2", "deuxième"), ("third", "3", "troisième"))
+    for word in words
+}
+# A clause is read too, and an amendment or a timetable can mention any reading.
+_NOT_OF_THE_BILL = re.compile(r"(?i:\b(?:clause|schedule|brought up|not (?:be )?now|six months|shall|leave out)\b)")
+_PASSED = re.compile(r"\W*(?:On Question, )?Bill passed\b")
+_PASSING = re.compile(r"\bBill do now pass\b")
+_REPORTED = re.compile(r"(?:House resumed\W+)?Bills? reported\b")
+_MOVES = re.compile(r"\bI (?:now |beg to )?move\b|^\W*(?:moved|propose|demande à)\b")
+_INTRODUCES = re.compile(r"for leave to introduce|demande à présenter")
+_NAME = r"(?:[A-Z][\w'’-]*+\.? ?|of |de ){2,6}"
+_MOVER = re.compile(rf"(?:presented|on motion) by (?:the )?({_NAME})|—[(\[] ?(?:The )?({_NAME})[)\]]\.?$")
+_HEADINGS = ("section", "heading", "crosshead")
+_LONGEST_NOTE = 600
+
+
+def add_stages(sitting: Sitting, items: list[Item]) -> None:
+    for item, following in pairwise([*items, Item(sys.maxsize, "", ())]):
+        if not item.bills:
+            continue
+        start, end = item.paragraph, following.paragraph
+        events: list[tuple[int, int, Verdict | Speech | Division]] = []
+        events += ((one.paragraph, 1, one) for one in _notes(sitting.verdicts, start, end))
+        events += ((one.passages[0].paragraph, 2, one) for one in _speeches(sitting.speeches, start, end))
+        events += ((one.paragraph, 0, one) for one in sitting.divisions if start <= one.paragraph < end)
+        course = _Course(item, sitting)
+        for *_, event in sorted(events, key=lambda event: event[:2]):
+            if isinstance(event, Verdict) and event.kind == "narration" and heads_another(event.text, item):
+                break
+            course.follow(event)
+        is_asked_about = any(start <= question.paragraph < end for question in sitting.questions)
+        if not course.stages and is_only_about(item) and not is_asked_about:
+            course.stage("", start)
+        course.close()
+
+
+def _notes(verdicts: list[Verdict], start: int, end: int) -> list[Verdict]:
+    first, last = (bisect_left(verdicts, at, key=lambda one: one.paragraph) for at in (start, end))
+    return [one for one in verdicts[first:last] if one.kind == "narration" or one.kind in _HEADINGS]
+
+
+def _speeches(speeches: list[Speech], start: int, end: int) -> Sequence[Speech]:
+    first, last = (bisect_left(speeches, at, key=lambda one: one.passages[0].paragraph) for at in (start, end))
+    return speeches[first:last]
+
+
+class _Course:
+    """The stages under one item. They are found for its first bill, and are the same for any taken with it."""
+
+    def __init__(self, item: Item, sitting: Sitting) -> None:
+        self.item, self.sitting, self.profile = item, sitting, find_profile("generic")
+        self.stages: list[Stage] = []
+        if item.stage:
+            self.stage(item.stage, item.paragraph)
+
+    def follow(self, event: Verdict | Speech | Division) -> None:
+        if isinstance(event, Division):
+            self._division(event)
+        elif isinstance(event, Speech):
+            self._motion(event)
+        elif event.kind in _HEADINGS or not self._is_timetable():
+            for kind in stages_named(event.text, self.item.bills):
+                self.stage(kind, event.paragraph)
+            if event.kind == "narration":
+                self._note(event.text[:_LONGEST_NOTE], event.paragraph)
+
+    def stage(self, kind: str, paragraph: int) -> Stage:
+        return next((one for one in reversed(self.stages) if one.kind == kind), None) or self._add(kind, paragraph)
+
+    def close(self) -> None:
+        """A debate that is taken up again is one stage, unless there is news of it."""
+        earlier = self.sitting.stages
+        for bill in self.item.bills:
+            known = {one.kind for one in earlier if one.proposition == bill.proposition}
+            for one in self.stages:
+                if one.result or one.mover or one.division is not None or not known or one.kind not in ("", *known):
+                    earlier.append(replace(one, **bill._asdict()))
+
+    def _add(self, kind: str, paragraph: int) -> Stage:
+        self.stages.append(Stage(*self.item.bills[0], kind, self.item.subject, paragraph))
+        return self.stages[-1]
+
+    def _is_timetable(self) -> bool:
+        return bool(self.stages) and self.stages[-1].kind == "time allocation"
+
+    def _note(self, text: str, paragraph: int) -> None:
+        if _REPORTED.match(text):
+            self.stage("committee stage", paragraph)
+        elif _PASSED.match(text):
+            self.stage("third reading", paragraph).result = "carried"
+        elif _PASSING.search(text):
+            stage = self.stage("third reading", paragraph)
+            stage.result = stage.result or result_of(text, self.profile)
+        for found in _READ.finditer(text):
+            if text[: found.start()].endswith("to ") or _NOT_OF_THE_BILL.search(text, 0, found.end() + 25):
+                break
+            stage = self.stage(_reading(found), paragraph)
+            stage.result = stage.result or ("" if found["asked"] else "carried")
+            if not stage.mover and (mover := _MOVER.search(text)):
+                stage.mover = label_of(mover[1] or mover[2]).name
+        if "passed through its remaining stages" in text:
+            self.stage("third reading", paragraph).result = "carried"
+
+    def _motion(self, speech: Speech) -> None:
+        opening = speech.passages[:3] if speech.label.role == "member" else []
+        for at, passage in enumerate(opening[:2]):
+            if moves := _MOVES.search(passage.text, 0, 200):
+                text = " ".join(one.text for one in opening[at : at + 2])[moves.start() :][:_LONGEST_NOTE]
+                read = _READ.search(text)
+                kind = "first reading" if _INTRODUCES.search(text, 0, 60) else _reading(read) if read else ""
+                is_plain = not _NOT_OF_THE_BILL.search(text, 0, read.end() if read else 0)
+                if kind and is_plain and kind_of(text[:60], self.profile) != "amendment":
+                    stage = self.stage(kind, passage.paragraph)
+                    stage.mover = stage.mover or speech.label.name
+                return
+
+    def _division(self, division: Division) -> None:
+        """Closure, an amendment and the like are steps of their own, so that none passes for a vote on the bill."""
+        stage = self.stage(division.kind, division.paragraph) if division.kind in BILL_STAGES else None
+        if stage is None or stage.division is not None:
+            stage = self._add(division.kind, division.paragraph)
+        stage.result = division.result
+        stage.division = next(at for at, one in enumerate(self.sitting.divisions) if one is division)
+
+
+def _reading(found: re.Match[str]) -> str:
+    return _READINGS[(found["time"] or found["number"] or found["fois"]).lower()]
