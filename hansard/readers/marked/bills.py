@@ -57,14 +57,13 @@ def is_only_about(item: Item) -> bool:
     return not title or bool(_ONLY_TITLES.match(item.subject.rpartition(title)[2]))
 
 
-def heads_another(note: str, item: Item) -> bool:
-    """Whether a paragraph is only the title of another bill, as in a list of private bills."""
-    bills = bills_in(note) if len(note) < 120 else ()
-    if not bills or bills[0] in item.bills:
-        return False
-    title = bills[0].title
-    is_title = title.replace(" and ", " ").istitle() or title.isupper()
-    return is_title and bool(_ONLY_A_NOTE.fullmatch(note.removeprefix(title)))
+def bill_listed(note: str) -> Bill | None:
+    """The bill whose title is all of a paragraph, as in a list of private bills."""
+    for bill in bills_in(note)[:1] if len(note) < 120 else ():
+        is_title = bill.title.replace(" and ", " ").istitle() or bill.title.isupper()
+        if is_title and _ONLY_A_NOTE.fullmatch(note.removeprefix(bill.title)):
+            return bill
+    return None
 
 
 def stages_named(text: str, bills: tuple[Bill, ...]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import cache
 from itertools import pairwise, takewhile
 
 from hansard.parliaments import find_profile
@@ -23,10 +24,16 @@ _HEADINGS = ("section", "heading")
 _LOOK_BACK, _LOOK_ON = 60, 4  # paragraphs
 
 
+@cache
+def english() -> Profile:
+    """The profile that holds the formulas which English-speaking chambers share."""
+    return find_profile("generic")
+
+
 def add_outcomes(sitting: Sitting) -> None:
     if not sitting.divisions:
         return
-    profile = find_profile("generic")
+    profile = english()
     lines = [one for one in sitting.verdicts if one.kind in ("speech", "narration", "vote", *_HEADINGS)]
     starts = [bisect_left(lines, one.paragraph, key=lambda line: line.paragraph) for one in sitting.divisions]
     for at, division in enumerate(sitting.divisions):

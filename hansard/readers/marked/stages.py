@@ -8,10 +8,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from hansard.parliaments import find_profile
+from hansard.parser.business.bills import Bill
 from hansard.parser.motions import kind_of, result_of
-from hansard.readers.marked.bills import Item, heads_another, is_only_about, stages_named
+from hansard.readers.marked.bills import Item, bill_listed, is_only_about, stages_named
 from hansard.readers.marked.labels import label_of
+from hansard.readers.marked.outcomes import english
 from hansard.record.sitting import BILL_STAGES, Division, Sitting, Speech, Stage, Verdict
 
 _READ = re.compile(
@@ -49,8 +50,6 @@ def add_stages(sitting: Sitting, items: list[Item]) -> None:
         events += ((one.paragraph, 0, one) for one in sitting.divisions if start <= one.paragraph < end)
         course = _Course(item, sitting)
         for *_, event in sorted(events, key=lambda event: event[:2]):
-            if isinstance(event, Verdict) and event.kind == "narration" and heads_another(event.text, item):
-                break
             course.follow(event)
         is_asked_about = any(start <= question.paragraph < end for question in sitting.questions)
         if not course.stages and is_only_about(item) and not is_asked_about:
@@ -72,7 +71,7 @@ class _Course:
     """The stages under one item. They are found for its first bill, and are the same for any taken with it."""
 
     def __init__(self, item: Item, sitting: Sitting) -> None:
-        self.item, self.sitting, self.profile = item, sitting, find_profile("generic")
+        self.item, self.sitting, self.profile = item, sitting, english()
         self.stages: list[Stage] = []
         if item.stage:
             self.stage(item.stage, item.paragraph)
@@ -82,6 +81,8 @@ class _Course:
             self._division(event)
         elif isinstance(event, Speech):
             self._motion(event)
+        elif event.kind == "narration" and (bill := bill_listed(event.text)):
+            self._list(bill, event.paragraph)
         elif event.kind in _HEADINGS or not self._is_timetable():
             for kind in stages_named(event.text, self.item.bills):
                 self.stage(kind, event.paragraph)
@@ -99,6 +100,16 @@ class _Course:
             for one in self.stages:
                 if one.result or one.mover or one.division is not None or not known or one.kind not in ("", *known):
                     earlier.append(replace(one, **bill._asdict()))
+
+    def _list(self, bill: Bill, paragraph: int) -> None:
+        """Titles that follow each other share the next note. One that follows a note starts again."""
+        if bill in self.item.bills:
+            return
+        if self.stages:
+            self.close()
+            self.item, self.stages = Item(paragraph, bill.title, (bill,)), []
+        else:
+            self.item = self.item._replace(bills=(*self.item.bills, bill))
 
     def _add(self, kind: str, paragraph: int) -> Stage:
         self.stages.append(Stage(*self.item.bills[0], kind, self.item.subject, paragraph))

@@ -59,12 +59,17 @@ def test_headings_name_bills_and_stages(read, heading, stages):
             [("amendment", "", "", 0)],
         ),
         (["Consideration of Bill, not amended in the Public Bill Committee"], [("report stage", "", "", None)]),
-        (["Read 3a, and passed.", "DUES BILL.", "Read 1a."], [("third reading", "", "carried", None)]),
     ],
 )
 def test_formulas_motions_and_votes_tell_how_a_stage_went(read, lines, stages):
     _, sitting = read(day("#Ports Bill", *lines))
     assert [(one.kind, one.mover, one.result, one.division) for one in sitting.stages] == stages
+
+
+def test_listed_bills_share_the_note_that_follows(read):
+    _, sitting = read(day("#PORTS BILL", "DUES BILL. [H.L.]", "Read 3a.", "TIDES BILL.", "Read 1a."))
+    told = [(one.title[:-5], one.kind[:-8]) for one in sitting.stages]
+    assert told == [("PORTS", "third"), ("DUES", "third"), ("TIDES", "first")]
 
 
 def test_a_bill_committees_sitting_is_all_of_one_stage(read):
