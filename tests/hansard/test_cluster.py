@@ -62,6 +62,18 @@ def corpus():
     return Path(os.environ["HANSARD_CORPORA"], "ontario/hansard.json").resolve(), "ontario"
 
 
+@pytest.mark.skipif("HANSARD_CORPORA" not in os.environ, reason="it needs real transcripts")
+def test_every_format_gives_the_same_tables_on_both_engines(here, there, on_cluster):
+    corpora = Path(os.environ["HANSARD_CORPORA"])
+    folders = [*corpora.glob("marked/*/files"), *corpora.glob("printed/*/files"), *corpora.glob("unscored/*")]
+    for user, options in ((here, ()), (there, on_cluster)):
+        user.types("load", *sorted(folders), "--parliament", "mixed")  # one parliament is one job
+        said = user.types("run", *options)
+
+    assert "Track the job at http://" in said
+    assert there.tables() == here.tables()
+
+
 def test_only_new_or_revised_days_are_uploaded_and_run(here, there, hdfs, folder, on_cluster):
     first = "The harbour wall was mended last spring at a cost that nobody in this Assembly was told about"
     there.loads("2020-01-01", "A day that never changes.")
