@@ -88,6 +88,6 @@ def export(
             )
     what = f"{len(counts)} tables" if len(counts) > 1 else next(iter(counts))
     say(f"Wrote {sum(counts.values()):,} rows of {what} to {'standard output' if to == '-' else to}.")
-    say(doubts([one.doubtful for day in warehouse.facts(*days) for one in day.sittings()]))
+    say(doubts(warehouse.doubtful(*days)))
     for note in notes:
         say(note)

@@ -32,10 +32,10 @@ class Career:
         return bool(self._seats)
 
     def party(self, day: date) -> str | None:
-        corrected = [one.party for one in self._corrections if one.party and one.covers(day)]
-        if corrected:
-            return corrected[-1]
-        listed = {term.party for term in self._terms_on(day.toordinal())} - {""}
+        for one in reversed(self._corrections):
+            if one.party and one.covers(day):
+                return one.party
+        listed = {term.party for term in self._terms_on(day.toordinal()) if term.party} if self._listed else set()
         return listed.pop() if len(listed) == 1 else self._printed.party(day.toordinal()) or None
 
     def details(self, day: date) -> dict[str, str]:
@@ -46,7 +46,10 @@ class Career:
 
     def role(self, day: date) -> str:
         """As the user has set it, if they have."""
-        return next((one.role for one in reversed(self._corrections) if one.role and one.covers(day)), "")
+        for one in reversed(self._corrections):
+            if one.role and one.covers(day):
+                return one.role
+        return ""
 
     @property
     def last_day(self) -> date:

@@ -29,7 +29,7 @@ class Sighting(msgspec.Struct, array_like=True, gc=False):
     voted: bool
 
 
-class Member(msgspec.Struct, frozen=True, gc=False):
+class Member(msgspec.Struct, frozen=True, cache_hash=True, gc=False):
     member_id: str
     name: str
     kind: Literal["person", "office", "unresolved"]

@@ -20,6 +20,7 @@ from hansard.warehouse.facts import DayFacts
 from hansard.warehouse.registers import register_of
 from hansard.warehouse.subjects import respell_tally, usual_spellings
 from hansard.workspace import Workspace
+from hansard.workspace.catalog import Day
 from hansard.workspace.output import Output
 
 
@@ -86,13 +87,19 @@ class Warehouse:
 
     def facts(self, since: date | None = None, until: date | None = None) -> Iterator[DayFacts]:
         """Each day in the period, both ends included."""
-        for day in self.days:
-            if (since or date.min) <= day.date <= (until or date.max):
-                tally = self.tallies[day.key]
-                voices = self.people.voices(day.parliament, day.date, tally.sightings)
-                facts = DayFacts(self.output, day.parliament, day.date, tally, voices)
-                facts.spellings, facts.bill_ids = self.spellings[day.key], self.bills.ids_on(day.parliament, day.date)
-                yield facts
+        for day in self._days_in(since, until):
+            tally = self.tallies[day.key]
+            voices = self.people.voices(day.parliament, day.date, tally.sightings)
+            facts = DayFacts(self.output, day.parliament, day.date, tally, voices)
+            facts.spellings, facts.bill_ids = self.spellings[day.key], self.bills.ids_on(day.parliament, day.date)
+            yield facts
+
+    def doubtful(self, since: date | None = None, until: date | None = None) -> list[bool]:
+        """Whether each sitting in the period is."""
+        return [bool(one.distrust) for day in self._days_in(since, until) for one in self.tallies[day.key].sittings]
+
+    def _days_in(self, since: date | None, until: date | None) -> list[Day]:
+        return [day for day in self.days if (since or date.min) <= day.date <= (until or date.max)]
 
     def columns(self, table: str) -> tuple[str, ...]:
         """A table's own columns, and then any that the registers and corrections add, which hold text."""

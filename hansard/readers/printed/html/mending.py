@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-_FIRST_CHUNK, _LARGEST_CHUNK = 1 << 12, 1 << 15
+_FIRST_CHUNK, _LARGEST_CHUNK = 1 << 11, 1 << 15
 _RAW_TEXT = ("script", "style", "title", "textarea", "iframe", "noframes", "noembed", "!--")
 _NOT_THE_REPORT = ("nav", "footer", "aside", "button", "select", "dialog", "noscript", "del", "svg", "template", "xml")
 _NAMES = "|".join(_RAW_TEXT[:-1] + _NOT_THE_REPORT)
@@ -14,24 +14,33 @@ _BLOCK = re.compile(r"</?(?:p|div|br|h[1-6]|li|t[rd]|table|pre|body)\b", re.I)
 _PARAGRAPH = re.compile(r"<(?:p|br)\b", re.I)
 _OPEN_QUOTE = re.compile(r"""(=(?:(")[^"<>]*+(?=>[^"<]*+(?:</?\w|\Z))|(')[^'<>]*+(?=>[^'<]*+(?:</?\w|\Z))))""")
 # Pages have several for each paragraph, and each takes time. The last before what may be a label stays, to link to.
-_SPARE_ANCHOR = re.compile(r"<a [^>]{0,300}+></a>(?:(?=<a |<\w++><a )|(?!<|[^<:]{0,80}+:))")
+_SPARE_ANCHOR = re.compile(r"<a [^>]{0,300}+></a>(?:(?=<a |<\w++><a )|(?!<|\Z|[^<:]{0,80}+:))")
 
 
 def mended_chunks(html: str) -> Iterator[bytes]:
     """Each is cut before a tag. The first are small, for those who want only the page's start."""
     for start, end in _kept(html):
         while start < end:
-            cut = html.find("<", start + min(start + _FIRST_CHUNK, _LARGEST_CHUNK), end)
-            cut = end if cut < 0 else cut
+            cut = _tag_after(html, start + min(start // 2 + _FIRST_CHUNK, _LARGEST_CHUNK), end)
             yield _prepared(html[start:cut])
             start = cut
+
+
+def _tag_after(html: str, start: int, end: int) -> int:
+    found = html.find("<", start, end)
+    return end if found < 0 else found
 
 
 def _kept(html: str) -> Iterator[tuple[int, int]]:
     """The stretches of the page, without the start of any element or comment that is never ended."""
     ends: dict[str, int] = {}
     start = at = 0
-    while opening := _OPENING.search(html, at):
+    while at < len(html):
+        reach = _tag_after(html, at + _LARGEST_CHUNK, len(html))
+        if not (opening := _OPENING.search(html, at, reach)):
+            yield start, reach
+            start = at = reach
+            continue
         name, at = opening[0][1:].lower(), opening.end()
         if ends.get(name, -1) < at:
             end = _ENDS[name].search(html, at - 2 if name == "!--" else at)
