@@ -97,6 +97,18 @@ def pages(get: Callable[[str], str]) -> list[str]:
     ]
 
 
+def commands(run: Callable[..., str], day: str) -> list[tuple[str, ...]]:
+    leader = next(csv.DictReader(io.StringIO(run("top", "--format", "csv"))))
+    member, party = ("--member", leader["member_id"]), ("--party", leader["party"])
+    of_parties = [("top", "--group", "party"), ("trend", "hydro", "--group", "party"), ("keywords", *party)]
+    return [
+        *(("top", "--by", measure) for measure in ("words", "answers", "rebellions", "absences")),
+        *(("search", query) for query in QUERIES),
+        *(("show", "--date", day), ("trend", "hydro*", "minimum wage"), ("concord", "hydro*"), ("keywords", *member)),
+        *(of_parties if leader["party"] else []),
+    ]
+
+
 def latest(run: Callable[..., str]) -> str:
     return max(row["date"] for row in csv.DictReader(io.StringIO(run("export", "--table", "sittings", "--exact"))))
 
@@ -141,8 +153,8 @@ def main() -> bool:
         print(f"{seconds(partial(run, 'keywords', '--from', last_day)):6.2f} s  to fill the whole index")
         size = sum(file.stat().st_size for file in workspace.glob("index/*"))
         print(f"{size / 1e6:6.0f} MB of index", flush=True)
-        commands = [("top",), *(("search", query) for query in QUERIES)]
-        times = {f"hansard {' '.join(one)}": seconds(partial(run, *one), options.rounds) for one in commands}
+        asked = commands(run, last_day)
+        times = {f"hansard {' '.join(one)}": seconds(partial(run, *one), options.rounds) for one in asked}
         with serving(workspace) as get:
             times |= {f"/{path}": seconds(partial(get, path), options.rounds) for path in pages(get)}
     for name, taken in times.items():
