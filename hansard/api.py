@@ -14,7 +14,9 @@ from hansard.job import runner
 from hansard.job.sources import sources_at
 from hansard.parliaments import find_profile
 from hansard.readers.day import read_day
+from hansard.readers.recognition import Profiles
 from hansard.readers.registry import content_of
+from hansard.readers.reports import Report as Transcript
 from hansard.record.sitting import Role, Sitting
 from hansard.warehouse.asking.concord import WIDTH, Concordance, Use
 from hansard.warehouse.asking.evidence import Listing, ParagraphRow, paragraphs
@@ -57,9 +59,11 @@ class Filters(TypedDict, total=False):
     parliament: str | None
 
 
-def parse(html: str, parliament: str | Path = "jersey", date: datetime.date | None = None) -> Sitting:
-    """Parse one transcript, with no workspace."""
-    ((_, sitting),) = read_day([content_of(html)], find_profile(parliament), date)
+def parse(html: str, parliament: str | Path | None = None, date: datetime.date | None = None) -> Sitting:
+    """Parse one transcript, with no workspace. Its parliament is recognised as `load` does, unless one is given."""
+    content = content_of(html)
+    profile = find_profile(parliament) if parliament else Transcript(content, Profiles(None).profile_for).profile
+    ((_, sitting),) = read_day([content], profile, date)
     return sitting
 
 

@@ -63,3 +63,9 @@ def test_the_manuals_examples_run_and_it_names_every_method(tmp_path):
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0 and "G.H. Quesnard" in done.stdout, done.stderr
     assert [name for name in vars(hansard.Hansard) if name[0] != "_" and f"`{name}(" not in manual] == []
+
+
+def test_one_transcript_is_read_by_the_rules_of_its_own_parliament():
+    turns = [("The Speaker", "Order."), ("Ms. Nora Pell", "Boats are slow."), ("Mr. Ivo Reese", "They are not.")] * 2
+    sitting = hansard.parse("".join(f"<p><b>{label}:</b> {text}</p>" for label, text in turns))
+    assert [one.label.role for one in sitting.speeches] == ["chair", "member", "member"] * 2
