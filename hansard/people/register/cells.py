@@ -9,7 +9,7 @@ from datetime import date, timedelta
 import msgspec
 
 from hansard.parliaments.profile import Profile, either
-from hansard.readers.dates import date_of_field
+from hansard.readers.dates.fields import SPREADSHEET_EPOCH, date_of_field
 from hansard.record.errors import Refused
 from hansard.record.tidying import tidy
 from hansard.record.words import fold
@@ -25,7 +25,6 @@ _STILL_OPEN = {"", "present", "current", "incumbent", "ongoing", "now", "n a", "
 _YEAR_OR_MONTH = re.compile(r"(\d{4})(?:-(\d\d?))?")
 _IN_FIGURES = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(?:\d\d){1,2}\b")
 _SPREADSHEET_DAY = re.compile(r"\d{5}(?:\.\d+)?")
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 class NameReader:
@@ -84,7 +83,7 @@ class DateReader:
         if fold(cell) in _STILL_OPEN or re.search(r"\b(?:9999|0000)\b", cell):
             return None
         if _SPREADSHEET_DAY.fullmatch(cell):
-            return _SPREADSHEET_EPOCH + timedelta(float(cell))
+            return SPREADSHEET_EPOCH + timedelta(float(cell))
         if (found := _YEAR_OR_MONTH.fullmatch(cell)) and 1 <= int(found[2] or 1) <= 12:
             year, month = int(found[1]), int(found[2] or (12 if is_end else 1))
             return date(year, month, calendar.monthrange(year, month)[1] if is_end else 1)

@@ -12,6 +12,7 @@ from hansard.readers.dates.calendars import ENGLISH
 from hansard.readers.dates.written import YEAR_LAST, find_date, possible, with_century
 from hansard.record.errors import Refused
 
+SPREADSHEET_EPOCH = date(1899, 12, 30)
 _EPOCH = re.compile(r"\\?/Date\((-?\d{1,14})(?:([+-]\d\d)(\d\d))?\)\\?/|(-?\d{9,13})(?:\.\d+)?")
 _ZONED = re.compile(
     r"""(?<![\d:]) (?!(?<!T)\d\d?:\d\d-\d\d:\d\d$)  # 10:00-13:00 is a morning, not a zone
@@ -22,10 +23,12 @@ _ZONED = re.compile(
 
 
 def date_of_field(value: object, profile: Profile, printed: date | None = None) -> date:
-    """A spreadsheet may have saved day and month in the other order, which the report's `printed` date then shows."""
+    """A spreadsheet may have swapped day and month, or saved its day's number. The report's `printed` date shows it."""
     if isinstance(value, dict) and len(value) == 1:  # as MongoDB exports it: {"$date": ...}
         (value,) = value.values()
     text = " ".join(str(value).replace("–", "-").split())
+    if printed and text == str((printed - SPREADSHEET_EPOCH).days):
+        return printed
     if printed and YEAR_LAST.match(text):
         with suppress(Refused):
             if date_of_field(text, replace(profile, day_first=not profile.day_first)) == printed:

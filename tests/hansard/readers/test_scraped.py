@@ -164,8 +164,7 @@ def test_accents_that_are_characters_of_their_own_are_composed(desk, form):
     assert list(desk.speakers()) == ["A caf\xe9."]
 
 
-@pytest.mark.parametrize(("field", "title"), [("4/12/2016", "12th APRIL 2016"), ("3/23/2010", "23rd MARCH 2010")])
-def test_the_title_shows_that_a_field_has_its_month_first(field, title):
-    html = f"<p>STATES OF JERSEY</p><p>OFFICIAL REPORT</p><p>TUESDAY, {title}</p>{FIRST}"
-    (record,) = read(json.dumps({"date": field, "html": html})).records
-    assert f"{record.date.month}/{record.date.day}/{record.date.year}" == field
+@pytest.mark.parametrize(("field", "day"), [("4/12/2016", 12), ("4/19/2016", 19), ("42472", 12)])
+def test_the_title_shows_what_a_spreadsheet_did_to_the_date_field(field, day):
+    html = f"<p>STATES OF JERSEY</p><p>OFFICIAL REPORT</p><p>TUESDAY, {day}th APRIL 2016</p>{FIRST}"
+    assert list(read(json.dumps({"date": field, "html": html})).pages) == [f"2016-04-{day}"]
