@@ -137,9 +137,8 @@ class Revisions:
         group = self._groups[key]
         if len(group) <= _FEW:
             return group
-        shortlist = self._shortlists[
-            key
-        ]  # as when a day comes as a page for each item, or all records have one address
+        # As when a day comes as a page for each item, or all records have one address.
+        shortlist = self._shortlists[key]
         for other in group[len(shortlist) :]:
             text = self._text_if_whole(other)
             shortlist.add(text.runs() if text else frozenset())
