@@ -34,7 +34,7 @@ _ANOTHER_DAY = re.compile(
     re.X,
 )
 _WORD = re.compile(r"[^\W\d_]+")
-_OTHER_ERA = re.compile(r"[/(\[,]? ?(?:\d\d?\w* \w+|\w+ \d\d?),? \d{4},? ?\(?(?:saka|se|ah|h|bs)\b.*")
+_OTHER_ERA = re.compile(r"[/(\[,]? ?(?:\d\d?\w* \w+|\w+ \d\d?),? \d{4},? ?\(?(?:saka|se|ah|h|bs)\b.*|\(?星期.\)?")
 _MISREAD_YEAR = re.compile(r"\b[12li] ?[890o] ?[\dlio] ?[\dlio]\b")
 _MISREAD_DAY = re.compile(r"\b(?:[li][\dlio]|[123][lio]|[li](?=st))(?=st\b|nd\b|rd\b|th\b|\b)")
 _AS_FIGURES = str.maketrans("lio", "110", " ")
@@ -83,7 +83,8 @@ def _merit(leading: set[str], trailing: set[str], after: str, has_weekday: bool,
         return Merit.WITH_ITS_WEEKDAY if weekday_fits else Merit.ALONE
     if (leading | trailing) & _SITTING_WORDS and len(others) <= 5:
         return Merit.ALONE if weekday_fits else Merit.IN_A_TITLE
-    return Merit.AMONG_OTHER_WORDS
+    is_placed = weekday_fits and len(leading) <= 2 and leading.isdisjoint(_TITLE_WORDS) and trailing <= _TITLE_WORDS
+    return Merit.IN_A_TITLE if is_placed else Merit.AMONG_OTHER_WORDS
 
 
 def _closed_up(line: str) -> str:

@@ -81,3 +81,8 @@ def test_a_date_in_a_files_name(name):
 @pytest.mark.parametrize("name", ["Feb2005.doc", "March 2012.pdf", "220816.pdf", "page saved 2023-03-03.html"])
 def test_a_name_without_the_sittings_day(name):
     assert date_in_name(name, GENERIC) is None
+
+
+@pytest.mark.parametrize("line", ["FENBY, FRIDAY, JANUARY 31, 2020", "2020年1月31日星期五"])
+def test_a_date_with_its_weekday_may_have_a_place_or_be_in_chinese(line):
+    assert printed_date([Paragraph(1, line)], find_profile("generic")) == date(2020, 1, 31)
