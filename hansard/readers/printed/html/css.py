@@ -10,8 +10,8 @@ Declarations = dict[str, str]
 Compound = frozenset[str]  # such as {"p", ".name"}: all that one element must be
 
 _PROPERTIES = frozenset(
-    ("font", "font-weight", "font-style", "font-size", "text-align", "text-transform", "white-space", "margin-left",
-     "display", "visibility", "clip", "left", "text-indent", "mso-hide")
+    ("font", "font-weight", "font-style", "font-size", "font-family", "text-align", "text-transform", "white-space",
+     "margin-left", "display", "visibility", "clip", "left", "text-indent", "mso-hide")
 )  # fmt: skip
 _PLAIN_SELECTOR = re.compile(r"[\w.#\s>-]+")
 _PART = re.compile(r"[.#]?[\w-]+")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hansard.readers.dates.dateline import PAGE_META, PAGE_TITLE
 from hansard.readers.printed.html.asides import set_aside
 from hansard.readers.printed.html.collector import Collector
+from hansard.readers.printed.html.converted import repaged
 from hansard.readers.printed.html.mending import mended_chunks
 from hansard.readers.printed.html.wrapping import rejoined
 from hansard.readers.printed.layout.wording import is_finished
@@ -19,7 +20,8 @@ _END_OF_PAGE = re.compile(r"</(?:body|html)|<(?:script|style)[^<>]*>[^<>]*\Z", r
 
 def whole_page(html: str) -> list[Paragraph]:
     collector = _collected(html)
-    paragraphs = rejoined(collector.paragraphs, collector.after_break)
+    lines, after_break = collector.paragraphs, collector.after_break
+    paragraphs = repaged(lines, after_break) or rejoined(lines, after_break)
     if paragraphs and not paragraphs[-1].style & ASIDE and _is_cut_off(html, collector.left_open):
         paragraphs[-1].style |= CUT_OFF
     return paragraphs

@@ -91,6 +91,8 @@ def inside(outer: Setting, sheet: css.Sheet, tag: str, attributes: Attributes = 
 def _restyled(style: int, declared: css.Declarations) -> int:
     if "font" in declared:
         declared = {"font-weight": declared["font"], "font-style": declared["font"]} | declared
+    if family := declared.get("font-family"):  # a page that is made from a PDF names each face
+        style |= BOLD * ("bold" in family) | ITALIC * ("italic" in family or "oblique" in family)
     for name, flag, pattern in _SWITCHES:
         if (value := declared.get(name)) and value not in ("inherit", "unset"):
             style = style | flag if pattern.search(value) else style & ~flag

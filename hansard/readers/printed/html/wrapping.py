@@ -16,7 +16,8 @@ def rejoined(lines: list[Paragraph], after_break: dict[int, bool]) -> list[Parag
         return lines
     groups: list[list[Paragraph]] = []
     for at, line in enumerate(lines):
-        if at in after_break and _goes_on(lines[at - 1], line, width, after_break[at] > after_break.get(at - 1, False)):
+        is_inset = after_break.get(at - 1, False) and len(groups[-1]) > 1
+        if at in after_break and _goes_on(lines[at - 1], line, width, after_break[at] and not is_inset):
             groups[-1].append(line)
         else:
             groups.append([line])

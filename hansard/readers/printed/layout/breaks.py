@@ -8,6 +8,7 @@ from hansard.readers.printed.layout.pieces import Line, quantile
 from hansard.readers.printed.layout.wording import (
     NUMBERED,
     has_open_bracket,
+    has_stopped_label,
     is_broken,
     is_finished,
     is_prose,
@@ -40,6 +41,17 @@ class _Habits:
         labels = [(label, line) for line in starts if (label := label_of(line.text))]
         self.labels = Counter(label for label, _ in labels)
         self.bold_labels = sum(bool(_first_style(line) & BOLD) for _, line in labels) > len(labels) / 2
+        firsts = Counter(label.partition(" ")[0] for label in self.labels if " " in label)
+        self.titles = {word for word, count in firsts.items() if count > 2 and word.lower() != "the"}
+        self.stops_labels = sum(has_stopped_label(line.text) for line in starts) > max(4, len(labels))
+
+    def is_like_others(self, label: str, above: str) -> bool:
+        """It recurs, or starts as many other labels do, and the line above does not lead up to it."""
+        last = above.rpartition(" ")[2]
+        leads_up = (
+            last in self.titles or last[-1] in ",.-" or len(last) < 4 or last.islower() or has_open_bracket(above)
+        )
+        return (self.labels[label] > 2 or label.partition(" ")[0] in self.titles) and not leads_up
 
     def is_spaced(self, above: Line, below: Line) -> bool:
         return (
@@ -144,7 +156,7 @@ def _label_goes_on(paragraph: list[Line], below: Line, habits: _Habits) -> bool:
         min(above.left, below.left) > 0.6 * below.size and below.left < above.left + below.size < 4 * below.size
     )
     under_heading = text.isupper() and not own.isupper() and not own.startswith("(") and len(text.split()) > 1
-    if habits.labels[own] >= 2 or (own and (is_indented or under_heading)):
+    if habits.labels[own] >= 2 or (own and (is_indented or under_heading or habits.is_like_others(own, text))):
         return False
     return len(label_of(f"{text} {below.text}")) > len(text)
 
@@ -158,11 +170,23 @@ def _starts_label(paragraph: list[Line], below: Line, after: list[Line], habits:
     finished = is_finished(above.text)
     if turns_bold and finished and not below.text[0].islower():
         return True
+    if habits.stops_labels and (finished or turns_bold or above.text.isupper()) and has_stopped_label(below.text):
+        return True
+    if _closes_a_bracket(above.text, below.text):
+        return False
     if label := label_of(below.text):
+        if bold and is_prose(above.text) and habits.had_room(above, below):
+            return True
         stands_out = turns_bold or (label.isupper() and " " in label and not above.text[-8:].isupper())
         recurs = habits.labels[label] >= 2 and (above.text[-1] == "-" or len(paragraph) > 1 or ":" in above.text)
-        return (finished and above.text[-1] != ":") or stands_out or recurs
-    return (turns_bold or (finished and above.text[-1] != ":")) and _wraps_a_label([below, *after], habits)
+        return (finished and above.text[-1] != ":") or stands_out or recurs or habits.is_like_others(label, above.text)
+    may_start = turns_bold or (above.text[-1] != ":" if finished else habits.is_like_others(below.text, above.text))
+    return may_start and _wraps_a_label([below, *after], habits)
+
+
+def _closes_a_bracket(above: str, below: str) -> bool:
+    """As where an interjection, with a label of its own, is set inside a speech."""
+    return above.rfind("[") > above.rfind("]") and "]" in below.partition("[")[0]
 
 
 def _wraps_a_label(lines: list[Line], habits: _Habits) -> bool:

@@ -11,9 +11,15 @@ _ENUMERATOR = (
 ENUMERATOR = re.compile(_ENUMERATOR)
 NUMBERED = re.compile(rf"{_ENUMERATOR}\s+\S|\[\d+[:.]\d\d\]")
 _LABEL = re.compile(
-    r"""[*\d.\s]{0,10}
-        (?P<name> [^\W\d_] (?: [^:()\[\]?!;“”"] | \([^()]{1,120}\) | \[[^\[\]]{1,120}\] ){1,160}? )
-        (?: :(?!\d) | \.\s?[—–-]\s | \s?—(?![a-z]) )""",
+    r"""(?: \d[\dA-Z/._-]{6,24}(?<=\d) | [*+†<\d.\s]{0,10} )
+        (?P<name> [^\W\d_] (?: [^:()\[\]?!;“”"] | \([^()]{1,250}\) | \[[^\[\]]{1,120}\] ){1,160}? )
+        (?: :(?!\d) | \.\s?[—–-](?:\s|$) | \s?—(?![a-z]) )""",
+    re.VERBOSE,
+)
+_STOP_AND_DASH = re.compile(r"\. ?[-–]")
+_STOPPED_LABEL = re.compile(
+    r"""(?:[A-Z][\w.’'-]*\ (?:(?:of|pro|the)\ )?){1,7}? (?:[A-Z]\w+|tempore) (?:\ [(\[][^()\[\]]*[)\]])*
+        (?:\.|\ [–-]) (?:\ [A-Z]|$)""",
     re.VERBOSE,
 )
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -48,13 +54,19 @@ def has_open_bracket(text: str) -> bool:
     return text.rfind("(") > text.rfind(")") or text.rfind("[") > text.rfind("]")
 
 
+def has_stopped_label(text: str) -> bool:
+    """It starts with a few words in capitals and then a stop or a spaced dash, as labels do in some reports."""
+    return bool(_STOPPED_LABEL.match(text))
+
+
 def label_of(text: str) -> str:
     """What it starts with that may name a speaker: words mostly in capitals, and then a colon or a dash."""
-    if not (":" in text or "—" in text or ". -" in text or ". –" in text) or not (found := _LABEL.match(text)):
+    if not (":" in text or "—" in text or _STOP_AND_DASH.search(text)) or not (found := _LABEL.match(text)):
         return ""
     words = _BRACKETED.sub(" ", found["name"]).split()
     small = [word for word in words if word.islower()]
-    if words[0].islower() or 2 * len(small) > len(words) or (words[-1].islower() and len(words) > 3):
+    leads_in = words[-1].islower() and len(words) > 3 and not words[-2].isupper()
+    if words[0].islower() or 2 * len(small) > len(words) or leads_in:
         return ""
     if len(words) == 1 and found[0].endswith("—"):
         return ""

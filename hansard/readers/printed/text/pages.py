@@ -17,11 +17,11 @@ def pages_in(text: str) -> list[list[str]]:
     if "\f" in text.strip():
         return [page.splitlines() for page in text.split("\f")]
     lines = text.splitlines()
-    starts = _page_starts(lines)
+    starts = page_starts(lines)
     return [lines[start:end] for start, end in pairwise([0, *starts, len(lines)]) if end > start]
 
 
-def _page_starts(lines: list[str]) -> list[int]:
+def page_starts(lines: list[str]) -> list[int]:
     """The lines that recur a page's worth of text apart, the same or with a number that counts up."""
     alike = defaultdict[str, list[int]](list)
     repeated = defaultdict[str, list[int]](list)
