@@ -40,6 +40,7 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     time_marks: Patterns = ()
     narration: Patterns = ()
     narration_blocks: Patterns = ()
+    reported_acts: Patterns = ()
     italic_narration: bool = False
     directions: Patterns = ()
     first_person: Patterns = ()

@@ -11,6 +11,7 @@ from hansard.parser.furniture import ignore_leaked_type, without_furniture
 from hansard.parser.headers import HeaderReader, header_reader
 from hansard.parser.margins import set_margins_aside
 from hansard.parser.name_lists import set_name_lists_aside
+from hansard.parser.reported_acts import set_reported_acts_aside
 from hansard.parser.spans import Span
 from hansard.parser.strategies import strategies_of
 from hansard.record.paragraph import BOLD, CENTRED, ITALIC, Paragraph
@@ -18,7 +19,9 @@ from hansard.record.sitting import Kind
 
 _MARK_AND_WORDS = re.compile(r"(\w{1,12}:?) (?=\S)")
 _IN_BRACKETS = re.compile(r"\((?![a-z\d]{1,4}\) )[^()]*+(?:\([^()]*+\)[^()]*+)*+\)\.?|\[[^\[\]]*+\]\.?")
+_BRACKETED_FIGURES = re.compile(r".\d(?!\d?[:.]\d\d ?[ap]\.?m)")
 _LONGEST_NOTE = 300
+_MOST_PARTS = 12  # paragraphs of one question
 
 
 def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
@@ -31,6 +34,7 @@ def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
     report_spans = set_margins_aside(spans)
     set_name_lists_aside(report_spans)
     strategies_of(profile).settle_headings(report_spans, profile)
+    set_reported_acts_aside(report_spans, profile)
     return spans
 
 
@@ -119,9 +123,9 @@ class _Classifier:
             return 0
         if text[0].islower() and not (self.found and self.found[-1].kind == "narration"):
             return 0
-        if _IN_BRACKETS.fullmatch(text) and not text[1].isdigit() and not style & BOLD:
+        if _IN_BRACKETS.fullmatch(text) and not _BRACKETED_FIGURES.match(text) and not style & BOLD:
             return self.add("narration", "in brackets", paragraph)
-        if self.labels.quotation_is_due():
+        if self.labels.quotation_is_due() or self.is_speaking_in_italics():
             return 0
         if style & ITALIC:
             return self.add("narration", "italics", paragraph)
@@ -129,6 +133,19 @@ class _Classifier:
             style & CENTRED and not style & BOLD and len(text) < 120 and text[-1] == "." and not text.isupper()
         )
         return self.add("narration", "a centred sentence", paragraph) if is_sentence else 0
+
+    def is_speaking_in_italics(self) -> bool:
+        """Some reports set all of a question in italics, from the words beside its label on."""
+        for span in reversed(self.found[-_MOST_PARTS:]):
+            if span.kind != "speech":
+                return False
+            if span.text != span.paragraph.text:
+                return any(
+                    run.style & ITALIC and 2 * len(run.text) > len(span.text) > 30 for run in span.paragraph.runs
+                )
+            if not span.paragraph.style & ITALIC:
+                return False
+        return False
 
     def speech(self, index: int, paragraph: Paragraph) -> int:
         self.labels.words(paragraph, paragraph.text)

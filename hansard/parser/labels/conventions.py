@@ -51,10 +51,8 @@ class Conventions:
         self.has_bare_names = 4 * sum(self.reader.read(head) is None for head in heads) > len(heads)
         plain = (self.reader.read(head) for head in self.by_shape.get(("colon", ""), ()))
         self.loses_type = sum(label is not None and self.has_spoken(label) for label in plain) > 3
-        presiding = Counter(
-            "speaker" in head.lower() for head in heads.elements() if head in labels and labels[head].role == "chair"
-        )
-        self.has_a_speaker = presiding[True] > presiding[False]
+        chairs = [head.lower() for head in heads.elements() if head in labels and labels[head].role == "chair"]
+        self.has_a_speaker = 3 * sum("speaker" in one for one in chairs) > sum("president" in one for one in chairs)
         self.read = cache(self._read)
 
     def fits(self, opening: Opening) -> bool:

@@ -11,12 +11,12 @@ from hansard.parliaments.profile import Profile, any_of, either
 from hansard.record.sitting import Label, Role
 from hansard.record.words import fold
 
-LONGEST_LABEL = 400
+LONGEST_LABEL = 520
 SMALL_WORDS = frozenset(("of", "for", "and", "the", "to", "in", "on", "at", "des", "de", "du", "la", "et", "with"))
 
 _COURTESIES = re.compile(r"(?:(?:the|mr|mister|madame?|mdm|hon|honou?rable|rt|right)(?:\. ?| ))+", re.I)
 _INITIALS = regex.compile(r"(?:\p{Lu}(?:[.,]+ ?| ))+")
-_SHOUTED = regex.compile(r"(?<![\p{L}\p{M}])(?:Ma?c)?\p{Lu}{2,}(?![\p{L}\p{M}])")
+_SHOUTED = regex.compile(r"(?<![\p{L}\p{M}])(?!I[IV]I?\b)(Ma?c|D[aeiu]|L[ae]|Van)?\p{Lu}{2,}(?![\p{L}\p{M}])")
 
 
 class LabelReader(ABC):
@@ -58,7 +58,7 @@ class LabelReader(ABC):
             word: str = found[0]
             if found.start() and text[found.end() :][:1] == " " and word.lower() in small:
                 return word.lower()
-            prefix = next((prefix for prefix in ("Mac", "Mc", "MC") if word.startswith(prefix)), "")
+            prefix = found[1] or ("MC" if word.startswith("MC") else "")
             return prefix.title() + word[len(prefix) :].title()
 
         return _SHOUTED.sub(recased, text)

@@ -29,6 +29,7 @@ class Candidate(NamedTuple):
     known: bool
     quoted: bool
     after_a_sentence: bool
+    under_a_heading: bool
     report: Conventions
 
     @property
@@ -36,11 +37,15 @@ class Candidate(NamedTuple):
         return not self.opening.words[:1].islower()
 
     @property
+    def addresses_the_chair(self) -> bool:
+        return bool(_ADDRESSES_THE_CHAIR.match(self.opening.words))
+
+    @property
     def speaks(self) -> bool:
         """Whether the words are such as a speaker opens with."""
         words = self.opening.words
         in_first_person = any_of(self.report.profile.first_person).search(words, 0, 200)
-        return bool(in_first_person or _ADDRESSES_THE_CHAIR.match(words) or words.endswith("?"))
+        return bool(in_first_person or self.addresses_the_chair or words.endswith("?"))
 
     @property
     def is_placed(self) -> bool:
@@ -72,7 +77,8 @@ class Candidate(NamedTuple):
         if " " not in opening.head:
             is_usual = report.has_bare_names and (opening.type or self.speaks or not opening.head[0].isascii())
             return bool(is_usual) or (stands_out and self.speaks)
-        return self.is_placed or report.has_bare_names or stands_out or (opening.ending == "colon" and self.speaks)
+        is_a_turn = opening.ending == "colon" and (self.speaks or opening.words.startswith("["))
+        return self.is_placed or report.has_bare_names or stands_out or is_a_turn
 
     @property
     def may_be_a_stranger(self) -> bool:
@@ -87,7 +93,9 @@ class Candidate(NamedTuple):
         if not (self.label and self.has_the_ending and self.report.type == "capitals" and self.opening.words):
             return False
         if self.opening.ending != "colon":
-            return self.titled and bool(self.label.name or self.opening.head.startswith("The "))
+            is_heard = self.known or self.is_placed or self.opening.ending != "stop" or self.addresses_the_chair
+            is_office = self.opening.head.startswith("The ") or self.label.role == "other"
+            return self.titled and (is_heard if self.label.name else is_office)
         return self.titled or (" " in self.opening.head and self.is_name and (self.is_placed or self.speaks))
 
     @property
@@ -129,25 +137,27 @@ class Candidate(NamedTuple):
     @property
     def has_a_slip_in_its_ending(self) -> bool:
         in_a_list = self.paragraph.cell or self.paragraph.style & CENTRED
-        is_shouted_line = self.opening.type == "capitals" and self.opening.ending == "line" and not self.known
-        return self.has_the_type and not in_a_list and not is_shouted_line
+        is_only_shouted = self.opening.type == "capitals" and self.opening.ending in ("line", "type") and not self.known
+        return self.has_the_type and not in_a_list and not is_only_shouted
 
     @property
     def has_a_stop_for_its_colon(self) -> bool:
         """A known speaker with a stop or semicolon for the colon, as a scan of plain type may give."""
-        is_named = self.known and self.titled and self.label is not None and bool(self.label.name)
-        ends_in_a_mark = self.opening.ending in ("stop", "colon") and self.report.ending == "colon"
-        return (
-            is_named
-            and ends_in_a_mark
-            and not self.report.type
-            and bool(_ADDRESSES_THE_CHAIR.match(self.opening.words))
-        )
+        opening, report = self.opening, self.report
+        ends_in_a_mark = opening.ending in ("stop", "colon") and report.ending == "colon"
+        if not (ends_in_a_mark and self.label and self.titled and report.type in ("", "capitals")):
+            return False
+        if not self.label.name:  # a speech may go on with `Mr. Speaker.`, but none starts so under a heading
+            return self.known and self.under_a_heading
+        if self.addresses_the_chair:
+            return self.known or self.is_placed
+        is_listed = len(opening.words) < 60 or report.reader.starts_with_title(opening.words[:30])
+        is_likely = (self.known or self.speaks) if opening.is_misprinted else (self.known and self.under_a_heading)
+        return is_likely and not is_listed
 
     @property
     def has_lost_its_type(self) -> bool:
-        words = self.opening.words
-        return self.known or self.is_placed or not words or bool(_ADDRESSES_THE_CHAIR.match(words))
+        return self.known or self.is_placed or not self.opening.words or self.addresses_the_chair
 
 
 Outcome = Literal["label", "unsure", "narration", "none"]

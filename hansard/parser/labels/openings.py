@@ -14,21 +14,30 @@ from hansard.record.paragraph import BOLD, HEADING, ITALIC, Paragraph
 # What ends a label: a mark, its line, a change of type, or a verb as in `LORD NAME rose to move`.
 Ending = Literal["colon", "dash", "stop", "line", "type", "verb"]
 
-_BEFORE = r"""[*†‡+#•\ –—-]{0,4}+
-    (?: [\[(]?\d\d?[:.]\d\d(?::\d\d)?(?:\ ?[ap]\.?m\.?)?[\])]?\ (?:[-–—]\ )?
+_BEFORE = r"""[*†‡+#•<\ –—-]{0,4}+
+    (?: \d[\dA-Z/._-]{6,24}(?<=\d)(?=[A-Z][A-Za-z])  # a typesetter's code, which print hides and its text does not
+      | [\[(]?\d\d?[:.]\d\d(?::\d\d)?(?:\ ?[ap]\.?m\.?)?[\])]?\ (?:[-–—]\ )?
       | (?P<number>[A-Z]{0,2}\d{1,5}(?:\.\d{1,3}){0,3})(?:[.)]\ ?|\ ) )?+ [*†‡+\ ]{0,3}+"""
 _NOTE = r"(?:\((?:[^()]++|\([^()]*+\))*+\)|\[[^\[\]]*+\])"
 _LOWER = "a-zß-öø-ÿ"
 _LINKING = (  # the longer words that labels print in lower case
-    "with|from|responsible|without|tempore|reply|señora?|heer|binti|binte|anak|arap|ministre|présidente?|voorzitter"
+    "with|from|behalf|responsible|without|tempore|reply|señora?|heer|binti|binte|anak|arap|ministre|présidente?|voorzitter"
     "|honou?rable|members?|voices?|voix|senators?|diputad[oa]|senadora?|secretari[oa]"
+    "|adjointe?|générale?|suppléante?|intérim|merangkap"
 )
 _WORD = rf"""(?: [^\s()\[\]:：;—–“"?!{_LOWER}] | (?:[{_LOWER}]{{1,3}}|{_LINKING})(?![{_LOWER}]) )
     (?: [^\s()\[\]:：;—–?!]++ | :(?=[{_LOWER}]) )*+"""
+_CLICK = r"(?<=\ )!(?=[A-Z])"  # a letter, in the Khoisan languages
+_BETWEEN_OFFICES = r"(?<=[A-Z]{3});(?=\ (?:AND\ )?[A-Z]{5,}\ (?:OF|IN)\ )"
 _FRENCH_OFFICE = r"(?<=,\ )(?:ministre|secrétaire|rapporteur|président)[^.:]*+\.?"
 _BEFORE_LABEL = re.compile(_BEFORE, re.X)
 _NAME_LIKE = re.compile(
-    rf"{_BEFORE}(?P<head>(?![{_LOWER}\d`'‘])(?:(?:{_FRENCH_OFFICE}|{_WORD}|{_NOTE})\ ?+){{1,40}}+)", re.X
+    rf"""{_BEFORE}(?P<head>(?![{_LOWER}\d`'‘])
+    (?:(?:{_FRENCH_OFFICE}|{_WORD}|{_NOTE}|{_CLICK}|{_BETWEEN_OFFICES})\ ?+){{1,90}}+)""",
+    re.X,
+)
+_SHOUTED_AND_UNMARKED = re.compile(
+    rf"[A-Z]{{2,}}\.?(?: [A-Z][A-Z.'’-]*+){{1,7}}(?: {_NOTE})?(?<!\.)(?= [A-Z][a-z]++[ ,.])"
 )
 _COLON = re.compile(r"[:：]++(?:[-–—]++(?![a-z\d])| [-–—] (?=[A-Z]))?[ :]*+|; ")
 _DASH = re.compile(r"\.? ?(?:[—–]|--)[-–—]* ?|\. ?- ?| - ?|(?<=\))- ?")
@@ -39,6 +48,7 @@ _STOP = re.compile(rf"{_NOTE}|(?P<stop>(?<=[\w)\]])\. )")
 _MAY_END = re.compile(r"[:：;—–(.-](?<! [a-z]{2}[.—])(?<! [a-z]{3}[.—])(?<!Mr\.)(?<!Ms\.)(?<!\w-(?=\w))")
 _MANNER_AND_COLON = re.compile(r", [a-z][a-z ]{2,25}: ?")
 _NOTES = re.compile(rf"(?: ?{_NOTE})*+")
+_NAME_AND_MORE = re.compile(r", | [-–](?: |$)")
 _LAST_WORD = re.compile(r"[^\W\d]*$")
 _SHOUTED = re.compile(r"(?<![^\W\d])(?:Ma?c)?[A-ZÀ-Þ]{3,}(?![^\W\d])")
 _PROSE = re.compile(rf"[{_LOWER}]{{2}}\W* [{_LOWER}]|[.?!:—…।。][”\"’)]?$")
@@ -60,7 +70,7 @@ class Opening(msgspec.Struct, gc=False):
     @property
     def is_an_entry(self) -> bool:
         """Whether it has the look of a name in a list, with at most a post after it."""
-        if not self.words:
+        if not self.words or (self.is_misprinted and self.words[0].islower()):
             return self.is_misprinted
         is_post = len(self.words) < 60 and self.words.endswith((";", "; and")) and " I " not in f" {self.words}"
         return is_post and self.type != "bold"
@@ -92,7 +102,8 @@ class OpeningFinder:
         if not name_like:
             return False
         end = name_like.end()
-        return end == len(text) or bool(_MAY_END.search(text, 0, end + 1) or self.verbs.match(text, end))
+        may_end = end == len(text) or _MAY_END.search(text, 0, end + 1) or self.verbs.match(text, end)
+        return bool(may_end or _SHOUTED_AND_UNMARKED.match(text))
 
     def _in_bold_to_a_colon(self, paragraph: Paragraph) -> list[Opening]:
         """Bold that stops at its first colon leaves no other ending to try."""
@@ -127,12 +138,21 @@ class OpeningFinder:
         for following in self.paragraphs[index + 1 : index + 4]:
             unfinished = text.count("(") > text.count(")") or text.endswith((" of", " and", " for", " OF", " AND"))
             notes = _NOTES.match(following.text)
-            only_notes = notes and notes.end() and following.text[notes.end() : notes.end() + 2].strip() in ("", ":")
+            after = following.text[notes.end() :].lstrip() if notes and notes.end() else "."
+            only_notes = after[:1] in ("", ":") or (self.verbs.match(after) and ":" in after[:12])
+            unfinished = unfinished or self._ends_an_office(text, following.text)
             is_direction = following.style & ITALIC and following.text.endswith(")")
             if ":" in text or not (unfinished or (only_notes and not is_direction) or following.text[0] == ":"):
                 break
             text, used = f"{text} {following.text}", used + 1
         return text, used
+
+    def _ends_an_office(self, text: str, following: str) -> bool:
+        """A name and an office in capitals, with their last words and their colon on the next line."""
+        if not (text.isupper() and _NAME_AND_MORE.search(text) and self.is_title(text[:20])):
+            return False
+        rest, colon, _ = following[:100].partition(":")
+        return bool(colon) and rest.isupper() and not rest.startswith("THE ") and not self.is_title(rest)
 
     def _type(self, paragraph: Paragraph, head: str, start: int) -> str:
         if paragraph.style & HEADING:
@@ -199,7 +219,9 @@ class _Endings:
             yield "verb", verb_at, verb_at
         elif 0 < set_apart < len(text) and set_apart <= limit:
             yield "type", set_apart, set_apart + (text[set_apart] == " ")
-        if limit >= len(text) and ":" not in text[-2:]:
+        elif colon > limit and (shouted := _SHOUTED_AND_UNMARKED.match(text)):
+            yield "type", shouted.end(), shouted.end() + 1
+        if limit >= len(text) and ":" not in text[-2:] and not _is_uncased_sentence(text):
             yield "line", len(text.rstrip(".")), len(text)
 
     def _first_stop(self, text: str, start: int, limit: int) -> int:
@@ -213,6 +235,11 @@ class _Endings:
 
 
 _endings = lru_cache(maxsize=16)(_Endings)
+
+
+def _is_uncased_sentence(text: str) -> bool:
+    """In a script without capitals, every sentence is as like a name as any other."""
+    return text[-1] in ".।。" and text.lower() == text.upper()
 
 
 def is_name_like(line: str) -> bool:

@@ -16,16 +16,18 @@ from hansard.record.words import fold
 _MARKS = " *†‡+#•·«»–—-,;"
 _PARTING = re.compile(r" ?[,;] ?| [-–—/] |—")
 _NOTE_PARTING = re.compile(r" ?(?:[,;—]|--) ?| [-–] ")
-_NAME_WORD = regex.compile(r"[\"“‘'@]?(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./:-]*+|@")
+_NAME_WORD = regex.compile(r"[\"“‘'@!/|≠]{0,2}(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./:-]*+|@")
 _NEVER_IN_A_NAME = frozenset(
     "for and the in on at to with or is was has had did can may not a an by as so if but who".split()
 )
 _ACRONYM = regex.compile(r"\p{Lu}(?:\.?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,5})?")
 _MANNER = re.compile(
-    r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]|.*\b(?i:speech|translat\w+|video|virtual\w*)\b"
+    r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]"
+    r"|.*\b(?i:speech|translat\w+|video|virtual\w*|cont[’']?d|continued)\b"
 )
-_TO_OR_FOR_ANOTHER = re.compile(r",? (?:to the|on behalf of|for) [A-Z]|,? (?:replied|continuing|asked|moved)$")
-_STANDING_IN = re.compile(r"(?i:for|on behalf of) ")
+_TO_OR_FOR_ANOTHER = re.compile(r",? (?:to the|on behalf of(?: the)?|for) [A-Z]|,? (?:replied|continuing|asked|moved)$")
+_STANDING_IN = re.compile(r"(?i:for|on behalf of|k\.n\.y\.?) ")
+_INITIAL = re.compile(r"[A-Z](?:\.(?: ?[A-Z]\.)?)?")
 _JUNIOR = re.compile(r", ([JS]n?r)\b")
 _IS_A_TITLE = re.compile(r"\d{2}|^\w+['’]s? (?!Office)")  # of an item, such as `Minister's Statement 12`
 _LETTERS_AFTER = regex.compile(r"(?: (?:\p{Lu}\.){2,5})+$")
@@ -48,7 +50,7 @@ class PartsReader(LabelReader):
         title = rf"(?P<title>{self.any_rank}|{any_word(profile.peerages)}|{titles})"
         self.titles = regex.compile(
             rf"""(?:(?i:the)\ )?
-            (?: {title} (?:[.,]\ ?|\ |$) (?:(?i:the)\ )?
+            (?: {title} (?:[.,]\ ?|\ |$|\.?-(?={titles}\b)) (?:(?i:the)\ )?
               | ^(?P<title>{letters})\.\ (?=\p{{Lu}}\p{{Ll}}+\ |l[ea]\ ) )*+""",
             regex.VERBOSE,
         )
@@ -135,7 +137,8 @@ class PartsReader(LabelReader):
     def _names_an_office(self, head: str, is_held: bool) -> bool:
         titles, rest = self._split_titles(head)
         is_titled_name = titles and head[:4].lower() != "the "
-        if is_held and not is_titled_name and head[:1].isupper() and head.split()[0] not in _NEVER_FIRST - {"The"}:
+        may_be_one = head[:1].isalpha() and not head[0].islower() and head.split()[0] not in _NEVER_FIRST - {"The"}
+        if is_held and not is_titled_name and may_be_one:
             return True  # whatever it is called, someone holds it
         if titles:
             ends_in_one = self._is_office(head) and not self._is_office(head.rpartition(" ")[0])
@@ -176,6 +179,8 @@ class PartsReader(LabelReader):
         name, seat = self._name_and_seat(self.recase(_LETTERS_AFTER.sub("", rest)), titles)
         if not name or not all(map(self._may_follow_a_name, after)):
             return None
+        if notes and " " not in name and _INITIAL.fullmatch(notes[0]):  # which tells namesakes apart
+            name = f"{notes[0]} {name}"
         folded = [fold(title) for title in titles]
         rank = next((self.ranks[title] for title in reversed(folded) if title in self.ranks), "")
         title = " ".join(self.recase(title) for title in titles if fold(title) not in self.ranks)
@@ -209,7 +214,7 @@ class PartsReader(LabelReader):
         return len(text) > 1 and all(_NAME_WORD.fullmatch(word) or word in links for word in words)
 
     def _may_follow_a_name(self, part: str) -> bool:
-        return self._is_office(part) or self._is_phrase(part) or part.lower() == "in reply"
+        return self._is_office(part) or self._is_phrase(part) or part.isupper() or part.lower() == "in reply"
 
     def _particulars(self, notes: list[str]) -> tuple[str, str, str]:
         """The office, seat and party that a person's notes give."""

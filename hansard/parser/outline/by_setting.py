@@ -13,6 +13,8 @@ from hansard.parser.spans import SPEAKS, Span, neighbour
 from hansard.record.paragraph import BOLD, CENTRED, HEADING, Paragraph
 from hansard.record.sitting import Kind
 
+_IN_SENTENCE_CASE = re.compile(r"(?!.*\b(?:I|[Ww]e|[Yy]ou|[Jj]e|[Nn]ous|is|are|was|will)\b)\w.{5,140}\w{2}")
+_MOST_LINES = 3  # of headings, one under another
 _HAS_WORD = re.compile(r"[^\W\d]")
 
 
@@ -22,13 +24,19 @@ class _Line(NamedTuple):
     is_listed_section: bool
     is_top_level: bool
     leads_on: bool  # to something other than more speech
-    after_sentence: bool
+    after_sentence: bool  # or after other such lines that follow one
+    is_typeless: bool  # whether the whole report is, as plain text
 
     @property
     def is_phrase(self) -> bool:
         text = self.span.text
         is_short = self.span.bold or (len(text) < 160 and ". " not in text[20:] and not text[0].islower())
         return is_short and not ENDS_SENTENCE.search(text[-6:]) and not text.endswith(":")
+
+    @property
+    def is_worded_as_a_title(self) -> bool:
+        text = self.span.text
+        return _is_title(text) or (self.is_typeless and bool(_IN_SENTENCE_CASE.fullmatch(text)))
 
     @property
     def is_shouted(self) -> bool:
@@ -54,7 +62,7 @@ _RULES: tuple[tuple[str, Kind, Callable[[_Line], object]], ...] = (
     (
         "a title between two speeches",
         "heading",
-        lambda x: x.is_phrase and x.leads_on and x.after_sentence and _is_title(x.span.text),
+        lambda x: x.is_phrase and x.leads_on and x.after_sentence and x.is_worded_as_a_title,
     ),
 )
 
@@ -65,8 +73,14 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
     is_set_apart = _setting_of_headings(spans, lines)
     levels = Counter(spans[at].paragraph.level for at in lines if spans[at].paragraph.level)
     top = min((level for level, count in levels.items() if count > 1), default=min(levels, default=0))
+    is_typeless = not any(span.paragraph.lead or span.paragraph.face for span in spans)
+    unstopped = {at for at in lines if spans[at].text[-1].isalnum()}
     for at in reversed(lines):
-        span, before, after = spans[at], neighbour(spans, at, -1), neighbour(spans, at, 1)
+        span, after = spans[at], neighbour(spans, at, 1)
+        first = at
+        while is_typeless and at - first < _MOST_LINES and first - 1 in unstopped:
+            first -= 1
+        before = neighbour(spans, first, -1)
         level = span.paragraph.level
         line = _Line(
             span,
@@ -75,6 +89,7 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
             is_top_level=0 < level <= top < max(levels, default=0),
             leads_on=after is None or after.kind != "speech",
             after_sentence=before is not None and before.kind != "label" and before.text.endswith((".", "?", ")", "]")),
+            is_typeless=is_typeless,
         )
         rule, kind = next(((name, kind) for name, kind, holds in _RULES if holds(line)), ("", "speech"))
         if rule:

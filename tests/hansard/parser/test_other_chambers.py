@@ -1,0 +1,110 @@
+"""The habits of chambers that have no profile. All names and words are invented."""
+
+import pytest
+
+from tests.hansard.parser.test_conventions import BOLD_TURNS, NAMES, PLAIN_TURNS, read, turns
+
+SHOUTED_TURNS = "\n".join(f"SHRI IVO {name.upper()}: I agree." for name in NAMES) + "\n"
+MANY_OFFICES = "; ".join(f"MINISTER OF STATE IN THE MINISTRY OF {one} AND PIERS" for one in ("LAMPS", "BUOYS") * 4)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        (f"THE {MANY_OFFICES} (DR. NORA PELL): Yes.", {"name": "Nora Pell", "minister": True}),
+        ("Hon NORA PELL (Minister of Lamps) on behalf of the Minister of Piers: Yes.", {"name": "Nora Pell"}),
+        ("HON !NORA-PELL: Yes.", {"name": "!Nora-Pell"}),
+        ("Mr. Ivo Tarn III: Yes.", {"name": "Ivo Tarn III"}),
+        ("Mr. DeTARN: Yes.", {"name": "DeTarn"}),
+        ("Lt-Col. Tarn: Yes.", {"name": "Tarn"}),
+        ("REP. TARN (G.): Yes.", {"name": "G. Tarn"}),
+        ("SHRI TARN (CONTD.): Yes.", {"name": "Tarn", "seat": ""}),
+        ("01/02/2003A00100Deputy Nora Pell: Yes.", {"name": "Nora Pell"}),
+        ("घाट मंत्री (श्री इवो टार्न) : जी हां।", {"name": "इवो टार्न", "minister": True}),
+        ("MHE. IVO TARN – MWENYEKITI WA KAMATI YA\nTAA NA BANDARI: Ndiyo.", {"name": "Ivo Tarn"}),
+        ("WAZIRI WA TAA\n(MHE. IVO TARN) alijibu:-\nNdiyo.", {"name": "Ivo Tarn", "minister": True}),
+        ("Le Secrétaire adjoint : Oui.", {"role": "officer"}),
+    ],
+)
+def test_a_labels_parts(line, expected):
+    (speech,) = read(line).speeches
+    assert {name: getattr(speech.label, name) for name in expected} == expected
+
+
+def test_a_known_name_in_capitals_needs_no_colon():
+    assert turns(SHOUTED_TURNS + "SHRI IVO ASH Let me finish.", 4) == [("Ivo Ash", "Let me finish.")]
+    assert turns(SHOUTED_TURNS + "SHRI IVO TARN Memorial Hall is shut.", 4) == []
+
+
+def test_a_scan_may_misread_the_colon():
+    words = "I have long held that the lamps on the north pier should be lit all night."
+    assert turns(PLAIN_TURNS + f"Mr. Tarn (Fenby); {words}", 4) == [("Tarn", words)]
+    chaired = "Mr. Speaker: Order.\n" + PLAIN_TURNS
+    assert turns(chaired + f"PIER LAMPS\nMr. Speaker. {words}", 5) == [("Mr. Speaker", words)]
+    assert turns(chaired + f"Mr. Speaker. {words}", 5) == []
+
+
+def test_a_name_that_is_only_mentioned_takes_no_floor():
+    stopped = "\n".join(f"Mr. {name.upper()}. I agree." for name in NAMES * 2)
+    assert turns(stopped + "\nDr. Tarn. That is whom the pier is named for.", 8) == []
+    assert turns(PLAIN_TURNS + "Ms N. Pell, MP; and Mr I. Tarn, MP.", 4) == []
+
+
+def test_a_visitor_may_open_with_a_direction():
+    assert turns(PLAIN_TURNS + "Nora Pell: [A song was sung.]\nWelcome, all.", 4) == [("Nora Pell", "Welcome, all.")]
+
+
+def test_a_sentence_in_a_script_without_capitals_is_no_label():
+    turn = "ගරු පෙල් මහතා\n(The Hon. N. Pell)\nමම එකඟ වෙමි.\nI thank you, Sir.\n"
+    assert {name for name, _ in turns(turn * 3)} == {"N. Pell"}
+
+
+def test_a_president_is_not_the_chair_on_a_day_spent_in_committee():
+    lines = "Mr. Speaker: Order.\n" + "The Chairperson: Order.\nMr. Ash: Yes.\n" * 5 + "The Vice-President: No."
+    assert read(lines).speeches[-1].label.role == "member"
+
+
+def test_a_question_may_be_all_in_italics():
+    question = "<p><b>MR TARN:</b> <i>President, the lamps on the north pier are dark. Will the Government say</i></p>"
+    assert turns(BOLD_TURNS + question + "\n<p><i>(a) when they will be lit?</i></p>", 4)[0][1].endswith("be lit?")
+    assert turns(BOLD_TURNS + "<p><i>The mace was removed.</i></p>", 3) == [("Ivo Dane", "I agree.")]
+
+
+@pytest.mark.parametrize(
+    "act",
+    [
+        "Debate adjourned on motion of Mr TARN (Fenby).",
+        "The question was taken; and the Chair announced that the noes had it.\nSo the amendment was rejected.",
+        "The Assembly then re-assembled after dinner.",
+        "Mr Ivo Tarn, Ms Nora Pell and Dr Una Lock voted against the motion.",
+        "Harbour Party 9; Lamp League 3; Ferry Union 1.",
+        "[2:15 p.m. The mace was placed under the table.]",
+        "<p><i>Business was stopped by</i> <b>THE SPEAKER</b> <i>for want of light.</i></p>",
+    ],
+)
+def test_the_reporters_sentence_at_the_end_of_a_turn_is_not_speech(act):
+    assert turns(f"{BOLD_TURNS}{act}\n{BOLD_TURNS}")[3] == ("Ivo Dane", "I agree.")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The motion was adopted in haste.\nNobody had read it.",
+        "The motion was adopted, and I regret it.",
+        "The motion was adopted, and that is the law.",
+        "The minutes say:\nThe motion was adopted.",
+    ],
+)
+def test_a_member_may_say_what_the_house_did(words):
+    assert turns(f"{BOLD_TURNS}{words}\n{BOLD_TURNS}")[3] == ("Ivo Dane", f"I agree.\n{words}")
+
+
+def test_plain_text_has_headings_in_sentence_case():
+    sitting = read(PLAIN_TURNS + "Affaires du port\nSouligner le retour des lampes\nMme Tarn : Merci.")
+    assert sitting.speeches[3].text == "I agree."
+    assert "Souligner le retour des lampes" in sitting.speeches[4].subject
+
+
+def test_those_who_attend_are_not_a_speech():
+    lines = "The Council met at 11 am\n#PUBLIC OFFICERS ATTENDING:\nMR IVO TARN, J.P.\n" + BOLD_TURNS
+    assert len(turns(lines)) == len(NAMES)
