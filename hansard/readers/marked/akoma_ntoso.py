@@ -50,8 +50,8 @@ def _is_tabled(question: Element) -> bool:
     return question.find("from") is None and (opening[:1].isdigit() or " asked the " in opening)
 
 
-def _is_formula(text: str) -> bool:
-    return len(text) < _LONGEST_FORMULA and bool(NARRATION.match(text))
+def _is_formula(paragraph: Element) -> bool:
+    return len(text := (paragraph.text or "").strip()) < _LONGEST_FORMULA and bool(NARRATION.match(text))
 
 
 class _Reader(Builder):
@@ -89,8 +89,10 @@ class _Reader(Builder):
                 self._narration(element)
             case "p" | "table" | "block" if not self.in_turn:
                 self._narration(element)
-            case "p" if self.speech and self.speech.passages and not len(element) and _is_formula(text_of(element)):
+            case "p" if self.speech and self.speech.passages and not len(element) and _is_formula(element):
                 self.note("narration", element, "the reporter's formula")
+            case "p" if self.speech and not len(element):
+                self.say_all(element)
             case "meta" | "preface" | "coverPage" | "conclusions" | "attachments":
                 self.note("furniture", element)
             case _:
@@ -123,7 +125,7 @@ class _Reader(Builder):
         self.note("narration", element)
 
     def _mark_times(self, element: Element) -> None:
-        for mark in element.iter("recordedTime"):
+        for mark in element.iter("recordedTime") if len(element) else ():
             self.mark_time(clock(mark.get("time")))
 
     def _turn(self, element: Element) -> None:

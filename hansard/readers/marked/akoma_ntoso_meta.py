@@ -46,6 +46,8 @@ class References:
         entries = (one for one in entries if not _PLACEHOLDER.search(one.get("href", "")))
         self._entries = {(one.get("eId") or one.get("id", "")).lstrip("#"): one for one in entries}
         self._entries.pop("", None)
+        self._voters: dict[tuple[str | None, str], Label] = {}
+        self._speakers: dict[tuple[str, str, str], Label | None] = {}
         self._votings = {one.get("href", "").lstrip("#"): one for one in root.iter("voting")}
 
     def shown(self, reference: str | None) -> str:
@@ -53,7 +55,12 @@ class References:
         return "" if entry is None else entry.get("showAs", "")
 
     def speaker(self, turn: Element, printed: str) -> Label | None:
-        by, office = turn.get("by", ""), self.shown(turn.get("as")) or turn.get("as", "").lstrip("#").replace("_", " ")
+        if (key := (turn.get("by", ""), turn.get("as", ""), printed)) not in self._speakers:
+            self._speakers[key] = self._speaker(*key)
+        return self._speakers[key]
+
+    def _speaker(self, by: str, role: str, printed: str) -> Label | None:
+        office = self.shown(role) or role.lstrip("#").replace("_", " ")
         printed = printed or self.shown(by) or by.lstrip("#")
         if not printed:
             return None
@@ -66,10 +73,13 @@ class References:
         return label
 
     def voter(self, reference: str | None, printed: str) -> Label:
-        return self._identified(voter_of(printed or self.shown(reference), self._id(reference)), reference)
+        if (key := (reference, printed)) not in self._voters:
+            label = voter_of(printed or self.shown(reference), self._id(reference))
+            self._voters[key] = self._identified(label, reference)
+        return self._voters[key]
 
     def counts(self, division: Element) -> list[Element]:
-        ids = (one.get("eId") or one.get("id") for one in division.iter())
+        ids = (one.get("eId") or one.get("id") for one in division.iter()) if self._votings else ()
         return [count for id in ids if id and id in self._votings for count in self._votings[id].iter("count")]
 
     def _id(self, reference: str | None) -> str:

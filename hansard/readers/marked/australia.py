@@ -169,6 +169,8 @@ class _Reader(Builder):
             and _is_italic(element)
         ):
             self.note("narration", element, "wholly in italic")
+        elif self.markup.is_plain(element):
+            self._line(text)
         else:
             self._words(element)
 

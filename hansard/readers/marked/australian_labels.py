@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 import regex
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ from hansard.record.sitting import Label
 from hansard.record.words import fold
 
 _PLACEHOLDERS = ("", "10000", "10001", "UNKNOWN", "0")
+_FIELDS = ("metadata", "display", "name.id", "electorate", "party", "role")
 _SOLE_CHAIRS = ("The SPEAKER", "The PRESIDENT")
 _LABEL_CLASS = re.compile(r"HPS-(?:Member|Office|General)(?:Speech|Question|Answer|Continuation|I?Interjecting)")
 _TO_THE_COLON = regex.compile(r"(?:[^:()]{1,90}+(?:\s*+(\((?:[^()]++|(?1))*+\)))*+)\s*:")
@@ -120,10 +122,20 @@ class Talkers:
 
 
 def _label(talker: Element) -> Label | None:
-    names = {name.get("role", "metadata"): text_of(name) for name in talker.iterchildren("name")}
-    listed, notes = split_notes(names.get("metadata", ""))
+    fields: dict[str, str] = {}
+    for field in talker.iterchildren("name", "name.id", "electorate", "party", "role"):
+        if field.tag == "name":
+            fields[field.get("role", "metadata")] = text_of(field)
+        else:
+            fields.setdefault(str(field.tag), text_of(field))
+    return _described(*(fields.get(key, "") for key in _FIELDS))
+
+
+@lru_cache(maxsize=1 << 11)
+def _described(metadata: str, display: str, key: str, seat: str, party: str, role: str) -> Label | None:
+    listed, notes = split_notes(metadata)
     listed = forename_first(listed) if "," in listed else listed
-    printed = names.get("display") or (notes[-1] if notes else listed)
+    printed = display or (notes[-1] if notes else listed)
     if not printed:
         return None
     label = label_of(printed)
@@ -131,10 +143,9 @@ def _label(talker: Element) -> Label | None:
         return label
     if listed and role_of(listed) == "member":
         label = named(label, listed)
-    label = replace(label, person_id=_id(text_of(talker.find("name.id"))))
-    seat, party = (text_of(talker.find(field)) for field in ("electorate", "party"))
+    label = replace(label, person_id=_id(key))
     label = replace(label, seat="" if seat == "PO" else recased(seat), party="" if party == "N/A" else party)
-    return in_office(label, label.office or text_of(talker.find("role")))
+    return in_office(label, label.office or role)
 
 
 def bare_voter(printed: str) -> str:

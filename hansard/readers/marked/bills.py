@@ -43,7 +43,7 @@ def bills_in(heading: str) -> tuple[Bill, ...]:
     """A bill that has no number goes by its title. Australia takes several under one heading."""
     bills, at = [], 0
     while " bill" in heading[at:].lower() and (found := _TITLE.match(heading, at)):
-        title = _BEFORE_THE_TITLE.sub("", found["title"], 1)
+        title = found["title"][before.end() if (before := _BEFORE_THE_TITLE.match(found["title"])) else 0 :]
         bills += [Bill(title, title)] if " " in title else []
         if not (comma := _NEXT_TITLE.match(heading, found.end())):
             break

@@ -64,14 +64,16 @@ class Builder:
         return sitting
 
     def read_children(self, element: Element) -> None:
-        self.say(line_of(element.text))
+        if (text := element.text) and not text.isspace():
+            self.say(line_of(text))
         for child in element:
             self.read(child)
-            self.say(line_of(child.tail))
+            if (text := child.tail) and not text.isspace():
+                self.say(line_of(text))
 
     def read_unknown(self, element: Element) -> None:
         """Inside a speech its words are the speaker's, as the markup says. Elsewhere they are a doubt."""
-        if next(element.iterdescendants(*self.structure), None) is not None:
+        if len(element) and any(inner.tag in self.structure for inner in element.iterdescendants()):
             self.read_children(element)
             return
         before = self.sitting.unattributed_words
@@ -95,6 +97,10 @@ class Builder:
 
     def note_line(self, kind: Kind, rule: str, line: Line) -> str:
         """Take a line for one paragraph of this kind, but for its asides."""
+        if len(line) == 1 and isinstance(text := line[0], str):
+            self.paragraph += 1
+            self.sitting.verdicts.append(Verdict(self.paragraph, kind, rule, text))
+            return text
         self.paragraph += bool(line)
         for piece in line:
             told = (kind, rule, piece) if isinstance(piece, str) else (piece.kind, piece.rule, piece.text)
@@ -192,6 +198,8 @@ class Builder:
 
 
 def _directions_apart(line: Line) -> Line:
+    if len(line) == 1 and isinstance(run := line[0], str) and "[" not in run and "(" not in run:
+        return line
     apart: Line = []
     for run in line:
         if not isinstance(run, str) or ("[" not in run and "(" not in run):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import BinaryIO
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from hansard.readers.marked.votes import side_of
 from hansard.record.sitting import Label, Role, Sitting
 
 _ROLES: dict[str, Role] = {"26": "officer", "27": "officer", "28": "other"}  # analysts, clerks and witnesses
+_PERSONS = ("PersonSpeaking", "Questioner", "Responder")
 _PARTY = re.compile(r", ?(?P<party>[A-Z][A-Za-z]{1,3}\.?)\)(?=\)*\W*$)")
 _BILL = re.compile(r"\b([CS])[-‑–](\d+)(?:, (?P<title>(?:An Act|Loi) .*))?")
 _IN_BRACKETS = re.compile(r"\((?![a-z\d]{1,4}\))[A-ZÀ-Ý].*\)\.?$|\[[^\]]*\]\.?$")
@@ -48,6 +50,7 @@ def sitting(text: str) -> Sitting:
     return _Reader(root).build(root, distrust)
 
 
+@lru_cache(maxsize=1 << 11)
 def _label(printed: str, kind: str = "") -> Label:
     """An Affiliation's DbId is of one post that a person holds, so it is not the person's id."""
     party = _PARTY.search(printed)
@@ -72,7 +75,7 @@ class _Reader(Builder):
         items = _items(root)
         if items.get("MetaDocumentCategory") == "Committee":
             self.enter(items.get("InstitutionDebate", ""), section=True)
-        posts = root.xpath("//PersonSpeaking/Affiliation | //Questioner/Affiliation | //Responder/Affiliation")
+        posts = (post for one in root.iter(*_PERSONS) for post in one if post.tag == "Affiliation")
         labels = [(post.get("DbId", ""), _label(text_of(post), post.get("Type", ""))) for post in posts]
         # The chair's post passes from hand to hand within a day.
         self.cast = Cast((key, label) for key, label in labels if label.role != "chair")
@@ -140,11 +143,8 @@ class _Reader(Builder):
         self.is_spoken = was_spoken
 
     def _person(self, element: Element) -> None:
-        printed, post, holder = (
-            self.note("label", element),
-            element.find("Affiliation"),
-            element.getparent(),
-        )
+        printed, holder = self.note("label", element), element.getparent()
+        post = next((one for one in element if one.tag == "Affiliation"), None)
         if not printed.strip(": ") or holder is None:
             return
         label = self._completed(_label(text_of(post) or printed, "" if post is None else post.get("Type", "")))

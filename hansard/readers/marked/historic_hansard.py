@@ -16,7 +16,7 @@ from hansard.readers.marked.labels import label_of, recased
 from hansard.readers.marked.parsing import Element, date_of, name_of, stored, streamed, tree_of
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.roots import HISTORIC_DAYS, unknown
-from hansard.readers.marked.text import Line, Markup, clock, text_of, words_of
+from hansard.readers.marked.text import Line, Markup, clock, opening_of, text_of, words_of
 from hansard.readers.marked.votes import side_of
 from hansard.record.errors import Refused
 from hansard.record.sitting import Label, Sitting
@@ -155,7 +155,7 @@ class _Reader(Builder):
                 self.note("furniture", element)
             case "table" if self.tables.takes(element):
                 pass
-            case "p" if element.find("member") is not None:
+            case "p" if any(child.tag == "member" for child in element):
                 self._contribution(element)
             case "p" | "quote" | "table" | "ul" | "ol":
                 self._unmarked(element)
@@ -175,7 +175,7 @@ class _Reader(Builder):
 
     def _unmarked(self, element: Element) -> None:
         """A paragraph outside any contribution is the reporter's, or is nobody's. It is never the last speaker's."""
-        if element.find(".//member") is not None:
+        if len(element) and next(element.iter("member"), None) is not None:
             self.read_children(element)
             return
         for line in self._lines(element):
@@ -201,7 +201,7 @@ class _Reader(Builder):
 
     def _lines(self, element: Element) -> Iterator[Line]:
         """An element's lines. A vote list can be inside a paragraph, and is read in its place."""
-        if element.find("table") is None:
+        if not any(child.tag == "table" for child in element):
             yield from self.markup.lines(element)
             return
         part = element.makeelement("p")
@@ -218,7 +218,7 @@ class _Reader(Builder):
         yield from self.markup.lines(part)
 
     def _contribution(self, paragraph: Element) -> None:
-        members = paragraph.findall("member")
+        members = [child for child in paragraph if child.tag == "member"]
         parts = [paragraph.makeelement("p") for _ in range(len(members) + 1)]
         parts[0].text, at = paragraph.text, 0
         for child in list(paragraph):
@@ -272,10 +272,10 @@ class _Reader(Builder):
         return replace(known, printed=label.printed) if known else label
 
     def _speak(self, label: Label, words: Element, anchor: str, number: str) -> None:
-        said = text_of(words)
-        asks = bool(_ASKS.match(said, 0, 80))
+        said = opening_of(words, 80)
+        asks = bool(_ASKS.match(said))
         if self.written and (asks or number or said.startswith("asked ")):
-            self.table(label, number=number, reference=_reference(said))
+            self.table(label, number=number, reference=_reference(text_of(words)))
         elif self.written:
             self.reply(label)
         else:

@@ -132,6 +132,8 @@ def forename_first(name: str) -> str:
 
 def split_notes(printed: str) -> tuple[str, list[str]]:
     """What stands outside brackets, and what is in each pair."""
+    if "(" not in printed and "[" not in printed:
+        return " ".join(printed.split()).strip(" ,.:-"), []
     notes = [note["note"].strip() for note in _NOTE.finditer(printed)]
     return " ".join(_NOTE.sub(" ", printed).split()).strip(" ,.:-"), list(filter(None, notes))
 

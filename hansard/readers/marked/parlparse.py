@@ -14,7 +14,7 @@ from hansard.readers.marked.parlparse_votes import VoteParagraphs
 from hansard.readers.marked.parsing import Element, date_of, stored, tree_of, whole
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue
-from hansard.readers.marked.text import Markup, clock, fields_of, is_wholly, line_of, text_of, words_of
+from hansard.readers.marked.text import Markup, clock, fields_of, is_wholly, line_of, opening_of, text_of, words_of
 from hansard.readers.marked.votes import side_of
 from hansard.record.errors import Refused
 from hansard.record.sitting import Sitting
@@ -113,7 +113,7 @@ class _Reader(Builder):
         self.speakers = Speakers(root)
         self.committed = bills_in(text_of(root.find("bill")))  # what a bill committee's whole sitting is on
         self.in_writing = False
-        self.lists = VoteParagraphs(self)
+        self.lists = VoteParagraphs()
 
     def read(self, element: Element) -> None:
         self.mark_time(clock(element.get("time")))
@@ -175,8 +175,10 @@ class _Reader(Builder):
         self.yield_floor()
 
     def _cue_of(self, element: Element) -> tuple[Cue, str, str]:
-        first = element.find("p")
-        opening = "" if first is None else text_of(first)[:1000]
+        first = next((one for one in element if one.tag == "p"), None)
+        opening = "" if first is None else opening_of(first, 100)
+        if first is not None and opening[:1].isdigit():
+            opening = opening_of(first, 1000)  # its reference is at the end
         tabled = _TABLED.match(opening)
         number = element.get("oral-qnum") or element.get("questionnumber") or ""
         reference = "" if first is None else first.get("qnum", "")
@@ -186,7 +188,7 @@ class _Reader(Builder):
             kind = element.get("type", "") if self.questions.tabled or self.questions.anyone_may_ask else ""
             return _CUES.get(kind, "other" if kind.endswith(("Speech", "Statement")) else ""), "", ""
         self.questions.type = "urgent" if opening.startswith("(Urgent") else "oral"
-        printed = _REFERENCE.search(opening)
+        printed = None if first is None else _REFERENCE.search(opening_of(first, 1000))
         number = number or (tabled and (tabled["number"] or tabled["numbered"])) or ""
         return "question", number, reference or (printed[0] if printed else "")
 
@@ -199,11 +201,16 @@ class _Reader(Builder):
             if child.tag in ("division", *_LISTS):
                 self._division(child)
                 continue
-            self._asker(child)
+            if is_marked_up := bool(len(child)):
+                self._asker(child)
             for line in self.markup.lines(child):
                 if not (text := words_of(line)):
                     continue
-                if self.count and (self.lists.side or text.startswith(("Ayes", "AYES"))) and self.lists.takes(text):
+                if (
+                    self.count
+                    and (self.lists.side or text.startswith(("Ayes", "AYES")))
+                    and self.lists.takes(text, self)
+                ):
                     self.note_line("vote", "in a vote list", [text])
                 elif self._is_narration(child, text) or (quoting and text.startswith("That ")):
                     self._narration(text, "the reporter's italic or formula")
@@ -211,12 +218,12 @@ class _Reader(Builder):
                 else:
                     quoting = False
                     self.say([text])
-            for mark in child.iter("place-holder"):
+            for mark in child.iter("place-holder") if is_marked_up or child.tag != "p" else ():
                 self.mark_time(clock(mark.get("time")))
 
     def _asker(self, paragraph: Element) -> None:
         """A question that is printed under its asker's name in bold can be left inside the chair's speech."""
-        if not len(paragraph) or paragraph.text or not (paragraph[0].tail or "").startswith(" asked the "):
+        if paragraph.text or not (paragraph[0].tail or "").startswith(" asked the "):
             return
         name = paragraph[0]
         if name.tag in ("b", "strong") or "bold" in name.get("class", "").lower():
@@ -234,7 +241,7 @@ class _Reader(Builder):
             self.speakers.take_chair(text)
         if text.endswith("asked—") and (asked := _WAS_ASKED.fullmatch(text)):
             self.questions.addressee = asked[1]
-        self.note_line("vote" if self.lists.takes(text) else "narration", rule, [text])
+        self.note_line("vote" if self.lists.takes(text, self) else "narration", rule, [text])
 
     def _written_question(self, element: Element) -> None:
         numbered = [p for p in element.iterchildren("p") if p.get("qnum")]

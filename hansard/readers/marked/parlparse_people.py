@@ -8,22 +8,24 @@ from msgspec.structs import replace
 from hansard.readers.marked.cast import Cast
 from hansard.readers.marked.labels import label_of, voter_of
 from hansard.readers.marked.parsing import Element
-from hansard.readers.marked.text import text_of
+from hansard.readers.marked.text import opening_of, text_of
 from hansard.record.sitting import Label
 from hansard.record.words import fold
 
 _MEMBER = re.compile(r"uk\.org\.publicwhip/(?:person|member|lord|royal)/\d+")
 _VOTERS = ("mpname", "lord", "mspname", "msname")
 _FROM_THE_CHAIR = re.compile(
-    r"""(?:^|[.\]]\ )(?: Order[.!] | Trefn[.!] | I\ (?:now\ )?call\ (?:[A-Z]|the\ (?:Minister|Secretary|shadow|Leader))
+    r"""[.\]]\ (?: Order[.!] | Trefn[.!] | I\ (?:now\ )?call\ (?:[A-Z]|the\ (?:Minister|Secretary|shadow|Leader))
     | We\ (?:now|will\ now)\ (?:come|move\ on)\ to\ (?:the\ )?(?:[Qq]uestion|urgent|[Tt]opical|main\ business)
-    | The\ [Qq]uestion\ is,?\ (?:That|as\ on\ the) )
-    | \bI\ (?:am|will)\ (?:now\ )?suspend(?:ing)?\ the\ (?:House|sitting) | \bnot\ a\ matter\ for\ the\ Chair""",
+    | The\ [Qq]uestion\ is,?\ (?:That|as\ on\ the) )""",
     re.VERBOSE,
 )
+_SUSPENDS = re.compile(r"I (?:am|will) (?:now )?suspend(?:ing)? the (?:House|sitting)")
 
 _NUMBERED = re.compile(r"\s*(\d{1,2})\. ")
 _TAKES_CHAIR = re.compile(r"(?P<who>.+) (?:in|took|resumed) the Chair\b", re.I)
+
+Keyed = tuple[str, Label]  # the id that ties labels within the day, and a label as it is printed
 
 
 def number_in_name(element: Element) -> str:
@@ -40,15 +42,18 @@ class Speakers:
     """Older files give the id of a membership, of which a person has many. It ties labels only within the day."""
 
     def __init__(self, root: Element) -> None:
-        speeches = [one for one in root.iter("speech", "ques", "reply") if is_named(one)]
-        keyed = [(_key(one), _printed(one)) for one in speeches]
+        self._speeches = {one: _printed(one) for one in root.iter("speech", "ques", "reply") if is_named(one)}
+        self._voters = {one: _voter(one) for one in root.iter(*_VOTERS)}
+        keyed = list(self._speeches.values())
         self._cast = Cast(keyed)
-        self._chairs = _chairs(speeches) | {_key(one) for one in root.iterfind("committee/chairmen/mpname")} - {""}
+        self._chairs = _chairs(self._speeches) | {_key(one) for one in root.iterfind("committee/chairmen/mpname")} - {
+            ""
+        }
         self._names = {key: label.name for key, label in keyed if key and label.name}
         self._presiding = ""
         self._witnesses = fold(" ".join(map(text_of, root.iterfind("witnesses/witness"))))
         bearers = defaultdict[str, set[str]](set)
-        for key, label in [*keyed, *((_key(one), _voter(one)) for one in root.iter(*_VOTERS))]:
+        for key, label in {*keyed, *self._voters.values()}:
             if key and label.name:
                 bearers[label.name].add(key)
         self._namesakes = {key for keys in bearers.values() if len(keys) > 1 for key in keys}
@@ -63,8 +68,8 @@ class Speakers:
         self._presiding = named[0] if len(named) == 1 else ""
 
     def label(self, element: Element) -> Label:
-        key = _key(element)
-        label = self._identified(key, _printed(element))
+        key, label = self._speeches.get(element) or _printed(element)
+        label = self._identified(key, label)
         if key and (key in self._chairs or key == self._presiding) and label.role == "member":
             return replace(label, role="chair", minister=False)
         if not key and label.role == "member" and self._is_visitor(label, element):
@@ -79,7 +84,7 @@ class Speakers:
         return bool(label.name) and fold(label.name) in self._witnesses
 
     def voter(self, element: Element) -> Label:
-        return self._identified(_key(element), _voter(element))
+        return self._identified(*(self._voters.get(element) or _voter(element)))
 
     def _identified(self, key: str, label: Label) -> Label:
         label = self._cast.complete(key, label)
@@ -92,22 +97,28 @@ def _key(element: Element) -> str:
     return key if _MEMBER.fullmatch(key) else ""
 
 
-def _printed(element: Element) -> Label:
+def _printed(element: Element) -> Keyed:
+    key, name = _key(element), element.get("speakername", "").strip()
+    name = name.removeprefix(f"{number_in_name(element)}. ") if name[:1].isdigit() else name
+    return key, label_of(name or key, key, element.get("speakeroffice", ""))
+
+
+def _voter(element: Element) -> Keyed:
     key = _key(element)
-    name = element.get("speakername", "").strip().removeprefix(f"{number_in_name(element)}. ")
-    return label_of(name or key, key, element.get("speakeroffice", ""))
+    return key, voter_of(text_of(element), key, peer=element.tag == "lord")
 
 
-def _voter(element: Element) -> Label:
-    return voter_of(text_of(element), _key(element), peer=element.tag == "lord")
+def _presides(words: str) -> bool:
+    return bool(
+        _FROM_THE_CHAIR.search(f". {words}") or _SUSPENDS.search(words) or "not a matter for the Chair" in words
+    )
 
 
-def _chairs(speeches: list[Element]) -> set[str]:
+def _chairs(speeches: dict[Element, Keyed]) -> set[str]:
     """Recent files name the chair as any member. Only the chair keeps calling for order, or calling others."""
     turns, calls = Counter[str](), Counter[str]()
-    for speech in speeches:
-        if (key := _key(speech)) and "/lords/" not in speech.get("id", ""):
+    for speech, (key, label) in speeches.items():
+        if key and "/lords/" not in speech.get("id", ""):
             turns[key] += 1
-            called = len(speech) and _FROM_THE_CHAIR.search(text_of(speech[0])[:300])
-            calls[key] += 2 if _printed(speech).role == "chair" else bool(called)
+            calls[key] += 2 if label.role == "chair" else len(speech) and _presides(opening_of(speech[0], 300))
     return {key for key, times in calls.items() if times >= 2 or times * 2 >= turns[key]}

@@ -12,16 +12,15 @@ _VOTERS = re.compile(r"(?:(?:Mr|Mrs|Ms|Miss|Dr|Lord|Sir|Rev|Dame)\b[^,?]{1,45}(?
 
 
 class VoteParagraphs:
-    def __init__(self, builder: Builder) -> None:
-        self.builder = builder
+    def __init__(self) -> None:
         self.side: Vote | None = None
 
-    def takes(self, text: str) -> bool:
+    def takes(self, text: str, builder: Builder) -> bool:
         """Read a paragraph if it is part of a vote list. The totals may have a paragraph of their own."""
         if text.startswith("The Assembly divided"):
-            self.builder.start_division().division.totals = totals_in(text)
+            builder.start_division().division.totals = totals_in(text)
             self.side = None
-        count = self.builder.count
+        count = builder.count
         if not count:
             return False
         if not count.division.totals and text.startswith("Ayes") and (totals := totals_in(f"divided: {text}")):

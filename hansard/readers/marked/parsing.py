@@ -20,6 +20,8 @@ _CHUNK = 1 << 16
 _SAFELY: dict[str, Any] = {"resolve_entities": "internal", "no_network": True, "load_dtd": False, "collect_ids": False}
 _BEFORE_DECLARATION = re.compile(rb"\A(?:\xef\xbb\xbf)?\s+")
 _ENTITY = re.compile(rb"&(\w{2,8});")
+_ROOTS_NAMESPACE = re.compile(r"""(?:<\?[^<>]*+>\s*+)?<\w++(?: [\w:]++="[^"]*+")*?( xmlns="[^"\n]*+")""")
+_IN_A_NAMESPACE = etree.XPath("descendant-or-self::*[namespace-uri()]")
 _DATE = re.compile(r"\s*(\d{4})-(\d\d?)-(\d\d?)(?!\d)")
 
 
@@ -81,13 +83,16 @@ def stored(element: Element) -> bytes:
 def tree_of(text: str) -> tuple[Element, str]:
     """A day's tree, with no namespaces in its tags, and why to distrust it if it is not whole."""
     parser = etree.XMLParser(encoding="utf-8", recover=True, remove_comments=True, remove_pis=True, **_SAFELY)
-    root = etree.fromstring(text.lstrip("\ufeff \t\r\n").encode(), parser)
+    text = text.lstrip("\ufeff \t\r\n")
+    # To take out the root's namespace is far quicker than to rename each element.
+    if found := _ROOTS_NAMESPACE.match(text):
+        text = text[: found.start(1)] + text[found.end(1) :]
+    root = etree.fromstring(text.encode(), parser)
     if root is None:
         raise Refused("the XML is cut off before its first element. Fetch it again")
     etree.strip_tags(root, etree.Entity)
-    for element in root.iter():
-        if "}" in element.tag:
-            element.tag = name_of(element)
+    for element in _IN_A_NAMESPACE(root) if "xmlns" in text else ():
+        element.tag = name_of(element)
     faults = parser.error_log.filter_from_fatals()
     return root, f"its XML is cut off or broken at line {faults[0].line}" if faults else ""
 

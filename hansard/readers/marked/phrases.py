@@ -24,7 +24,7 @@ NARRATION = re.compile(
     | (?:Resolved|Ordered)(?:,$|\ in\ the\ (?:affirmative|negative)|,\ That\b|\ that\b)
     | Brought\ up,\ and\ read | A\ division\ having\ been\ called
     | {_PUT}\b(?=.{{0,160}}$){_NO_SENTENCE}.*?\b{_DONE}
-    | rose\W*$ | (?:\w+\.?\ ){{1,5}}(?:interjecting|rose)\ ?[—–-]+$ | indicated\ (?:assent|dissent)\W*$
+    | rose\W*$ | (?:\w++\.?\ ){{1,5}}(?:interjecting|rose)\ ?[—–-]+$ | indicated\ (?:assent|dissent)\W*$
     )""",
     re.VERBOSE,
 )

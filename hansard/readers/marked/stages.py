@@ -126,7 +126,7 @@ class _Course:
         elif _PASSING.search(text):
             stage = self.stage("third reading", paragraph)
             stage.result = stage.result or result_of(text, self.profile)
-        for found in _READ.finditer(text):
+        for found in _READ.finditer(text) if "ead " in text or "lu " in text else ():
             if text[: found.start()].endswith("to ") or _NOT_OF_THE_BILL.search(text, 0, found.end() + 25):
                 break
             stage = self.stage(_reading(found), paragraph)
@@ -139,7 +139,8 @@ class _Course:
     def _motion(self, speech: Speech) -> None:
         opening = speech.passages[:3] if speech.label.role == "member" else []
         for at, passage in enumerate(opening[:2]):
-            if moves := _MOVES.search(passage.text, 0, 200):
+            start = passage.text[:200]
+            if ("move" in start or "propose" in start or "demande" in start) and (moves := _MOVES.search(start)):
                 text = " ".join(one.text for one in opening[at : at + 2])[moves.start() :][:_LONGEST_NOTE]
                 read = _READ.search(text)
                 kind = "first reading" if _INTRODUCES.search(text, 0, 60) else _reading(read) if read else ""

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 import msgspec
+from lxml import etree
 
 from hansard.readers.marked.parsing import Element
 from hansard.record.sitting import Kind
@@ -31,11 +33,19 @@ class Markup(msgspec.Struct, frozen=True):
     asides: Mapping[str, Kind] = {}
 
     def lines(self, element: Element) -> list[Line]:
-        if not len(element):
-            return [line] if (line := line_of(element.text)) else []
+        if self.is_plain(element):
+            return [line] if (line := line_of(_raw(element))) else []
         raw: list[Line] = [[]]
         self._gather(element, raw)
         return [line for pieces in raw if (line := _tidied(pieces))]
+
+    def is_plain(self, element: Element) -> bool:
+        """Whether nothing in it parts its text."""
+        for inner in element.iterdescendants() if len(element) else ():
+            tag = inner.tag
+            if tag in self.blocks or tag in self.spaces or tag in self.asides:
+                return False
+        return True
 
     def _gather(self, element: Element, lines: list[Line]) -> None:
         lines[-1].append(element.text or "")
@@ -77,6 +87,8 @@ def line_of(text: str | None) -> Line:
 
 def words_of(line: Line) -> str:
     """The text on both sides of any asides, with no space left before a stop."""
+    if len(line) == 1 and isinstance(line[0], str):
+        return line[0]
     text = ""
     for run in line:
         if isinstance(run, str):
@@ -87,7 +99,20 @@ def words_of(line: Line) -> str:
 def text_of(element: Element | None) -> str:
     if element is None:
         return ""
-    return tidy("".join(map(str, element.itertext())) if len(element) else element.text or "")
+    return tidy(_raw(element).strip())
+
+
+def opening_of(element: Element, length: int) -> str:
+    """The start of its text, without the cost of tidying the rest."""
+    raw = _raw(element).lstrip()
+    short = tidy(raw[: 2 * length])
+    return (short if len(short) > length or len(raw) <= 2 * length else tidy(raw))[:length]
+
+
+def _raw(element: Element) -> str:
+    if len(element):
+        return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+    return element.text or ""
 
 
 def fields_of(element: Element) -> str:
@@ -103,6 +128,7 @@ def is_wholly(element: Element, *tags: str) -> bool:
     return not any(letter.isalnum() for letter in outside)
 
 
+@lru_cache(maxsize=256)
 def clock(text: str | None) -> str:
     """A time as HH:MM."""
     found = _CLOCK.search(text or "")

@@ -4,6 +4,8 @@ import ctypes
 import math
 import re
 from bisect import bisect_left
+from functools import lru_cache
+from typing import Any
 
 import msgspec
 import pypdfium2
@@ -23,10 +25,20 @@ _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 WHITE = 750  # of red, green and blue together
 _WIDEST_LETTERS = 0.56  # ems each, on average; a stretch that is wider may have a gap in it
 
-# The same function, giving an address that can be compared.
-_object_at = ctypes.cast(
-    pdfium.FPDFText_GetTextObject, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
-)
+
+def _unchecked(function: Any, result: type = ctypes.c_int) -> Any:
+    """The same function without ctypes' conversion of each argument, which costs more than most of these calls."""
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result))
+
+
+_object_at = _unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)  # an address, which can be compared
+_origin_at = _unchecked(pdfium.FPDFText_GetCharOrigin)
+_box_at = _unchecked(pdfium.FPDFText_GetLooseCharBox)
+_matrix_at = _unchecked(pdfium.FPDFText_GetMatrix)
+_size_at = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
+_colour_at = _unchecked(pdfium.FPDFText_GetFillColor)
+_font_at = _unchecked(pdfium.FPDFText_GetFontInfo, ctypes.c_ulong)
+_mode_of = _unchecked(pdfium.FPDFTextObj_GetTextRenderMode)
 
 
 class Type(msgspec.Struct, gc=False):
@@ -46,6 +58,16 @@ class Stretch(msgspec.Struct, gc=False):
     baseline: float  # downwards
     width: float
     after_space: bool
+
+
+@lru_cache(maxsize=256)
+def _shape(font_size: float, a: float, b: float, c: float, d: float) -> tuple[float, int, int]:
+    """The size, the quarter turns and any slant that a text matrix gives."""
+    along = math.hypot(a, b) or 1
+    turns = math.atan2(b, a) / (math.pi / 2)
+    quarter = round(turns) % 4 if abs(turns - round(turns)) < 0.15 else 4
+    is_slanted = abs(a * c + b * d) > 0.15 * along * math.hypot(c, d)
+    return abs(font_size * (a * d - b * c) / along), quarter, ITALIC if is_slanted else 0
 
 
 class Characters:
@@ -68,6 +90,10 @@ class Characters:
         )
         self.colour = [ctypes.c_uint() for _ in range(4)]
         self.name, self.flags = ctypes.create_string_buffer(128), ctypes.c_int()
+        # Where PDFium writes its answers.
+        self.to_x, self.to_y, self.to_box, self.to_matrix = map(ctypes.byref, (self.x, self.y, self.box, self.matrix))
+        self.to_colour = [ctypes.byref(part) for part in self.colour]
+        self.to_font = (self.name, ctypes.c_ulong(len(self.name)), ctypes.byref(self.flags))
 
     def stretches(self) -> list[Stretch]:
         found: list[Stretch] = []
@@ -100,8 +126,8 @@ class Characters:
 
     def _stretch(self, start: int, end: int) -> Stretch:
         type, box = self._type(start), self.box
-        pdfium.FPDFText_GetCharOrigin(self.page, start, self.x, self.y)
-        pdfium.FPDFText_GetLooseCharBox(self.page, end - 1, box)
+        _origin_at(self.address, start, self.to_x, self.to_y)
+        _box_at(self.address, end - 1, self.to_box)
         x, y = self.x.value, self.y.value
         width = (box.top - y, x - box.left, y - box.bottom, 0)[type.quarter - 1] if type.quarter else box.right - x
         text = self.text[start:end]
@@ -112,31 +138,26 @@ class Characters:
     def _type(self, at: int) -> Type:
         address = _object_at(self.address, at)
         if address not in self.types:
-            self.types[address] = self._read_type(at)
+            self.types[address] = self._read_type(at, address)
         return self.types[address]
 
-    def _read_type(self, at: int) -> Type:
-        pdfium.FPDFText_GetMatrix(self.page, at, self.matrix)
-        a, b, c, d = self.matrix.a, self.matrix.b, self.matrix.c, self.matrix.d
-        along = math.hypot(a, b) or 1
-        size = abs(pdfium.FPDFText_GetFontSize(self.page, at) * (a * d - b * c) / along)
-        turns = math.atan2(b, a) / (math.pi / 2)
-        quarter = round(turns) % 4 if abs(turns - round(turns)) < 0.15 else 4
-        style = self._font_style(at)
-        if abs(a * c + b * d) > 0.15 * along * math.hypot(c, d):
-            style |= ITALIC
-        mode = pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(self.page, at))
+    def _read_type(self, at: int, drawn_by: int | None) -> Type:
+        page, matrix = self.address, self.matrix
+        _matrix_at(page, at, self.to_matrix)
+        size, quarter, style = _shape(_size_at(page, at), matrix.a, matrix.b, matrix.c, matrix.d)
+        style |= self._font_style(at)
+        mode = _mode_of(ctypes.c_void_p(drawn_by))
         if mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE:
             style |= BOLD
         red, green, blue, alpha = self.colour
-        if not pdfium.FPDFText_GetFillColor(self.page, at, red, green, blue, alpha):
+        if not _colour_at(page, at, *self.to_colour):
             red.value, alpha.value = 0, 255
         unpainted = mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or not alpha.value
         return Type(size, style, quarter, unpainted, red.value + green.value + blue.value > WHITE)
 
     def _font_style(self, at: int) -> int:
         self.name.value = b""
-        pdfium.FPDFText_GetFontInfo(self.page, at, self.name, len(self.name), self.flags)
+        _font_at(self.address, at, *self.to_font)
         name = self.name.value
         if not name or name not in self.fonts:
             flags = self.flags.value
