@@ -44,7 +44,7 @@ _PART = re.compile(r"(?:new )?(?:clause|schedule)\b|\[?\w+ reading\b", re.I)
 _COURTESY = re.compile(r"the (?:noble|right (?:rev|hon)|hon\.)", re.I)
 _MOVER = re.compile(r"The noble (?:and \w+ )?(?P<rank>\w+) said")
 _COMMONERS = ("Mr", "Mrs", "Miss", "Ms", "Dr")
-_OPENING = re.compile(r"^[\s:;,.—–]+")
+_OPENING = " \t\r\n\xa0:;,.—–"
 _LONGEST_NARRATION = 60  # words; a longer paragraph that names nobody is most likely a speech whose mark was lost
 _FIRST_PERSON = re.compile(r"\b(?:I (?!\.)|[Ww]e |[Mm]y (?:Lords|noble|hon|right)|noble (?:Lord|Earl|Friend))")
 
@@ -232,7 +232,7 @@ class _Reader(Builder):
             label = self._label(member)
             self._manner(part)
             etree.strip_tags(part, "membercontribution")
-            part.text = _OPENING.sub("", part.text or "")
+            part.text = (part.text or "").lstrip(_OPENING)
             self._speak(label, part, paragraph.get("id", ""), number[1] if number else "")
 
     def _manner(self, part: Element) -> None:
@@ -283,9 +283,11 @@ class _Reader(Builder):
             self.give_floor(label, anchor, "question" if tabled else "", number)
         for line in self._lines(words):
             text = words_of(line)
-            if not self.written and NARRATION.match(text) and text.count(" ") < _LONGEST_NARRATION:
+            is_formula = NARRATION.match(text)
+            if is_formula and not self.written and text.count(" ") < _LONGEST_NARRATION:
                 self._narration(line)
-            else:
-                self.tables.hear(text if NARRATION.match(text) else "")
-                self.say(line)
+                continue
+            if is_formula:
+                self.tables.hear(text)
+            self.say(line)
         self.yield_floor()

@@ -60,7 +60,7 @@ def _around_the_lists(earlier: list[Verdict], later: list[Verdict]) -> tuple[lis
 def _settle(division: Division, before: list[Verdict], after: list[Verdict], profile: Profile) -> None:
     near = range(len(before) - 1, max(-1, len(before) - 1 - _LOOK_BACK), -1)
     at = next((at for at in near if _PUT.search(before[at].text)), None)
-    following = list(takewhile(lambda line: not _PUT.search(line.text), after))[: _LOOK_ON * 2]
+    following = list(takewhile(lambda line: not _PUT.search(line.text), after[: _LOOK_ON * 2]))
     declared = [
         line.text for line in (*(before[at:] if at is not None else ()), *following) if line.kind == "narration"
     ]

@@ -29,8 +29,8 @@ NARRATION = re.compile(
     re.VERBOSE,
 )
 DIRECTION = re.compile(
-    r"""( \[\ ?[^\[\]a-z\d][^\[\]]{0,400}\]
-    | [\[(](?i:applause|laughter|inaudible|interruptions?|time\ expired|by\ video\ link|quorum\ formed)\.?[\])]\.? )""",
+    r"""( [\[(] (?: (?<=\[)\ ?[^\[\]a-z\d][^\[\]]{0,400}\]
+    | (?i:applause|laughter|inaudible|interruptions?|time\ expired|by\ video\ link|quorum\ formed)\.?[\])]\.? ) )""",
     re.VERBOSE,
 )
 ADDRESSEE = re.compile(
