@@ -5,6 +5,7 @@ Colaresi and Quinn, "Fightin' Words", Political Analysis 16 (2008). The prior is
 """
 
 from dataclasses import replace
+from itertools import islice
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from hansard.warehouse.asking.selection import Selection
 from hansard.warehouse.index.bags import COUNT_BITS, LARGEST_COUNT
 
 Counts = NDArray[np.float64]
-_BAGS_AT_ONCE = 1000
+_BAGS_AT_ONCE = 200  # few enough that their arrays are reused, and not asked of the system each time
 # An apostrophe parts words, and these are what it leaves of contractions.
 _FRAGMENTS = frozenset("ll re ve aren couldn didn doesn don hadn hasn haven isn shouldn wasn weren wouldn qu".split())
 
@@ -61,7 +62,7 @@ def keywords(index: Connection, part: Selection, whole: Selection, limit: int | 
     scores = _scores(own[used], rest[used], own.sum(), rest.sum())
     rates = 1e6 * own / own.sum(), 1e6 * rest / rest.sum()
     ranked = sorted((-score, words[at], at) for score, at in zip(scores.tolist(), used.tolist(), strict=True))
-    telling = [(-score, word, at) for score, word, at in ranked if score < 0 and _is_a_word(word)][:limit]
+    telling = islice(((-score, word, at) for score, word, at in ranked if score < 0 and _is_a_word(word)), limit)
     return [
         Keyword(word, round(score, 2), int(own[at]), int(rest[at]), *(round(float(rate[at]), 2) for rate in rates))
         for score, word, at in telling
