@@ -7,7 +7,7 @@ from hansard.record.paragraph import BOLD, HEADING, LINK
 from hansard.record.words import tokens
 
 _PAGE_REFERENCE = re.compile(r"(?:\. ?){4,}\d+|…{2,}\.* ?\d+")
-_SENTENCE = re.compile(r"[^A-Z\s.][.?!…—।。][”\"’)]*$")
+_SENTENCE = re.compile(r"[^A-Z\s.][.?!…—।。۔\ufffd][”\"’)]*$")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y) ")
 _WORDS_OF_PROSE = 12
 

@@ -9,6 +9,7 @@ from hansard.record.paragraph import BOLD, HEADING, ITALIC, Paragraph
 _BRACKET = re.compile(r"\(")
 _SHORT_NOTE = re.compile(r"\([A-Z][a-z][^()\d]{1,60}\)(?!:)")
 _AFTER_A_SENTENCE = re.compile(r"(?:[a-z]{3}\.|[?!…]) ?$")
+_LONGEST_CRY = 120  # characters
 _SPACE_BEFORE_A_STOP = re.compile(r" (?=[,.;?!](?: |$))")
 
 
@@ -29,9 +30,14 @@ def _directions(paragraph: Paragraph, text: str, profile: Profile) -> list[re.Ma
     known = any_of(profile.directions)
     # Trying the patterns only at brackets is several times quicker than a search.
     if "[" in text or any(known.match(text, bracket.start()) for bracket in _BRACKET.finditer(text)):
-        return list(known.finditer(text))
+        return [found for found in known.finditer(text) if not _is_translated_speech(found, profile)]
     notes = _SHORT_NOTE.finditer(text) if profile.italic_narration else ()
     return [note for note in notes if _stands_apart(note, paragraph)]
+
+
+def _is_translated_speech(note: re.Match[str], profile: Profile) -> bool:
+    """Some reports put in brackets what was said in another language."""
+    return len(note[0]) > _LONGEST_CRY and bool(any_of(profile.first_person).search(note[0]))
 
 
 def _stands_apart(note: re.Match[str], paragraph: Paragraph) -> bool:

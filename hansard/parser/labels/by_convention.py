@@ -5,7 +5,7 @@ import re
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.labels.conventions import Conventions
 from hansard.parser.labels.finder import LabelFinder
-from hansard.parser.labels.judging import Candidate, judge
+from hansard.parser.labels.judging import Candidate, judge, unreadable_label
 from hansard.parser.labels.openings import Opening
 from hansard.parser.spans import Span
 from hansard.record.paragraph import BOLD, ITALIC, LINK, Paragraph
@@ -26,6 +26,7 @@ class ByConvention(LabelFinder):
         self.awaits_words = False  # of a member who has so far only been said to rise or move
         self.quoting_until = -1  # the index of the last paragraph that is known to be read out
         self.types = {type for _, type in self.report.shapes[:-1]}
+        self.is_typeless = self.report.ending == "colon" and self.report.type in ("", "capitals")
 
     def sure_label(self, index: int, paragraph: Paragraph) -> int:
         openings = self.report.openings.get(index)
@@ -41,7 +42,18 @@ class ByConvention(LabelFinder):
 
     def label(self, index: int, paragraph: Paragraph) -> int:
         openings = self.report.openings.get(index)
-        return self._take(index, paragraph, openings) if openings else 0
+        used = self._take(index, paragraph, openings) if openings else 0
+        return used or (self.is_typeless and ": " in paragraph.text and self._take_unreadable(index, paragraph))
+
+    def _take_unreadable(self, index: int, paragraph: Paragraph) -> int:
+        """With no type to go by, a label that is broken or misread is known only by what follows it."""
+        shown = unreadable_label(paragraph.text)
+        is_quoted = index <= self.quoting_until or self.quotation_is_due() or paragraph.text[0] in "“\"‘'"
+        if not shown or is_quoted or self.reader.read(shown[:-1], True) or any(self._buried(paragraph, paragraph.text)):
+            return 0
+        self.found.append(Span("label", "unreadable, and followed by words to the chair", shown, paragraph))
+        self.words(paragraph, paragraph.text[len(shown) + 1 :])
+        return 1
 
     def may_be_header(self, paragraph: Paragraph) -> bool:
         return paragraph.text[0] in "0123456789*" or (bool(paragraph.lead) and " asked " in paragraph.text[:150])

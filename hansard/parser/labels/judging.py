@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from hansard.parliaments.profile import any_of
 from hansard.parser.labels.conventions import Conventions
+from hansard.parser.labels.grammar import LONGEST_LABEL
 from hansard.parser.labels.openings import Opening
 from hansard.record.paragraph import BOLD, CENTRED, HEADING, Paragraph
 from hansard.record.sitting import Label
@@ -127,7 +128,8 @@ class Candidate(NamedTuple):
     @property
     def takes_the_floor(self) -> bool:
         starts_an_item = bool(self.opening.number) or not self.after_a_sentence
-        return self.has_the_type or (starts_an_item and self.report.type in ("", "capitals"))
+        is_journal = self.opening.words.endswith(", stating:") and len(self.report.speakers) < 3
+        return self.has_the_type or is_journal or (starts_an_item and self.report.type in ("", "capitals"))
 
     @property
     def is_reported(self) -> bool:
@@ -184,6 +186,15 @@ _RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
     ("a label that has lost its type", "label", lambda c: c.has_lost_its_type),
     ("like a label, in a report that loses type", "unsure", lambda c: c.report.loses_type and c.speaks),
 )
+
+
+def unreadable_label(text: str) -> str:
+    """Its start, if that is mostly in capitals and has after its colon such words as open a speech."""
+    head, _, words = text[: LONGEST_LABEL // 2].partition(": ")
+    if not _ADDRESSES_THE_CHAIR.match(words) or _QUOTES.search(head):
+        return ""
+    parts = head.split()
+    return f"{head}:" if 3 * sum(part.islower() for part in parts) < len(parts) and head[-1] not in "?!" else ""
 
 
 def judge(candidate: Candidate) -> tuple[str, Outcome]:

@@ -15,7 +15,7 @@ from hansard.record.paragraph import BOLD, HEADING, ITALIC, Paragraph
 Ending = Literal["colon", "dash", "stop", "line", "type", "verb"]
 
 _BEFORE = r"""[*†‡+#•<\ –—-]{0,4}+
-    (?: \d[\dA-Z/._-]{6,24}(?<=\d)(?=[A-Z][A-Za-z])  # a typesetter's code, which print hides and its text does not
+    (?: \d[\dA-Z/._-]{9,24}(?<=\d{3})\ ?(?=[A-Z][A-Za-z])  # a typesetter's code, which only print hides
       | [\[(]?\d\d?[:.]\d\d(?::\d\d)?(?:\ ?[ap]\.?m\.?)?[\])]?\ (?:[-–—]\ )?
       | (?P<number>[A-Z]{0,2}\d{1,5}(?:\.\d{1,3}){0,3})(?:[.)]\ ?|\ ) )?+ [*†‡+\ ]{0,3}+"""
 _NOTE = r"(?:\((?:[^()]++|\([^()]*+\))*+\)|\[[^\[\]]*+\])"
@@ -27,13 +27,13 @@ _LINKING = (  # the longer words that labels print in lower case
 )
 _WORD = rf"""(?: [^\s()\[\]:：;—–“"?!{_LOWER}] | (?:[{_LOWER}]{{1,3}}|{_LINKING})(?![{_LOWER}]) )
     (?: [^\s()\[\]:：;—–?!]++ | :(?=[{_LOWER}]) )*+"""
-_CLICK = r"(?<=\ )!(?=[A-Z])"  # a letter, in the Khoisan languages
+_AS_A_LETTER = r"(?<=\ )!(?=[A-Z])|(?<=\w)!(?=[^:!?]{0,60}:)"  # in the Khoisan languages, or to a scanner
 _BETWEEN_OFFICES = r"(?<=[A-Z]{3});(?=\ (?:AND\ )?[A-Z]{5,}\ (?:OF|IN)\ )"
 _FRENCH_OFFICE = r"(?<=,\ )(?:ministre|secrétaire|rapporteur|président)[^.:]*+\.?"
 _BEFORE_LABEL = re.compile(_BEFORE, re.X)
 _NAME_LIKE = re.compile(
-    rf"""{_BEFORE}(?P<head>(?![{_LOWER}\d`'‘])
-    (?:(?:{_FRENCH_OFFICE}|{_WORD}|{_NOTE}|{_CLICK}|{_BETWEEN_OFFICES})\ ?+){{1,90}}+)""",
+    rf"""{_BEFORE}(?P<head>(?![{_LOWER}\d`']|‘(?![AEIOU][a-z]))
+    (?:(?:{_FRENCH_OFFICE}|{_WORD}|{_NOTE}|{_AS_A_LETTER}|{_BETWEEN_OFFICES})\ ?+){{1,90}}+)""",
     re.X,
 )
 _SHOUTED_AND_UNMARKED = re.compile(
@@ -49,6 +49,8 @@ _MAY_END = re.compile(r"[:：;—–(.-](?<! [a-z]{2}[.—])(?<! [a-z]{3}[.—])
 _MANNER_AND_COLON = re.compile(r", [a-z][a-z ]{2,25}: ?")
 _NOTES = re.compile(rf"(?: ?{_NOTE})*+")
 _NAME_AND_MORE = re.compile(r", | [-–](?: |$)")
+_LINKS_ON = (" of", " and", " for", " OF", " AND", " FOR")
+_LONGEST_PIECE, _MOST_PIECES = 45, 12
 _LAST_WORD = re.compile(r"[^\W\d]*$")
 _SHOUTED = re.compile(r"(?<![^\W\d])(?:Ma?c)?[A-ZÀ-Þ]{3,}(?![^\W\d])")
 _PROSE = re.compile(rf"[{_LOWER}]{{2}}\W* [{_LOWER}]|[.?!:—…।。][”\"’)]?$")
@@ -134,9 +136,11 @@ class OpeningFinder:
 
     def _with_next_lines(self, index: int, text: str) -> tuple[str, int]:
         """A label can wrap, and its notes can have lines of their own."""
+        if pieces := self._in_pieces(index, text):
+            return " ".join(pieces), len(pieces)
         used = 1
         for following in self.paragraphs[index + 1 : index + 4]:
-            unfinished = text.count("(") > text.count(")") or text.endswith((" of", " and", " for", " OF", " AND"))
+            unfinished = text.count("(") > text.count(")") or text.endswith(_LINKS_ON)
             notes = _NOTES.match(following.text)
             after = following.text[notes.end() :].lstrip() if notes and notes.end() else "."
             only_notes = after[:1] in ("", ":") or (self.verbs.match(after) and ":" in after[:12])
@@ -146,6 +150,21 @@ class OpeningFinder:
                 break
             text, used = f"{text} {following.text}", used + 1
         return text, used
+
+    def _in_pieces(self, index: int, text: str) -> list[str]:
+        """Text from a narrow, justified column can have a line for each word of a label, up to its last bracket."""
+        if len(text) > _LONGEST_PIECE or not (text.startswith("THE") or self.is_title(text)):
+            return []
+        pieces = [text]
+        for following in self.paragraphs[index + 1 : index + _MOST_PIECES]:
+            piece, colon, _ = following.text[: 2 * _LONGEST_PIECE].partition(":")
+            before = " ".join(pieces)
+            if len(piece) > _LONGEST_PIECE or (self.is_title(piece) and before.count("(") == before.count(")")):
+                break
+            pieces.append(following.text)
+            if colon:
+                return pieces if piece.count(")") > piece.count("(") and "(" in before else []
+        return []
 
     def _ends_an_office(self, text: str, following: str) -> bool:
         """A name and an office in capitals, with their last words and their colon on the next line."""

@@ -16,7 +16,7 @@ from hansard.record.words import fold
 _MARKS = " *†‡+#•·«»–—-,;"
 _PARTING = re.compile(r" ?[,;] ?| [-–—/] |—")
 _NOTE_PARTING = re.compile(r" ?(?:[,;—]|--) ?| [-–] ")
-_NAME_WORD = regex.compile(r"[\"“‘'@!/|≠]{0,2}(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./:-]*+|@")
+_NAME_WORD = regex.compile(r"[\"“‘ʻ'@!/|≠]{0,2}(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./:-]*+|@")
 _NEVER_IN_A_NAME = frozenset(
     "for and the in on at to with or is was has had did can may not a an by as so if but who".split()
 )
@@ -34,6 +34,7 @@ _LETTERS_AFTER = regex.compile(r"(?: (?:\p{Lu}\.){2,5})+$")
 _MISREAD = re.compile(r"(?<=[A-Z])[015](?![\d)])|(?<![\d(])[015](?=[A-Z])")  # by a scanner
 _LETTERS_MEANT = {"0": "O", "1": "I", "5": "S"}
 _MOST_NAME_WORDS = 10
+_MOST_WORDS_OF_A_LINEAGE = 24
 _NEVER_FIRST = frozenset(
     """I We You It This That These The In On At As If And But So For From To By With Of My Our Your Dear Now When
     Yes No""".split()
@@ -79,7 +80,10 @@ class PartsReader(LabelReader):
         notes = [*filter(self.is_presiding, after), *filter(None, notes)]
         after = [part for part in after if part and not self.is_presiding(part)]
         label = (
-            self._voice(head, after) or self._office(head, after, notes) or self._person(head, after, notes, untitled)
+            self._voice(head, after)
+            or self._under_a_party(head, notes)
+            or self._office(head, after, notes)
+            or self._person(head, after, notes, untitled)
         )
         if label is None and (addressed := _TO_OR_FOR_ANOTHER.search(text)):
             label = self.read(text[: addressed.start()], untitled)
@@ -98,6 +102,11 @@ class PartsReader(LabelReader):
 
     def _voice(self, head: str, after: list[str]) -> Label | None:
         return Label("", "other", office=head) if not after and self.is_voice(head.rstrip(".")) else None
+
+    def _under_a_party(self, head: str, notes: list[str]) -> Label | None:
+        """A party, with its member in brackets."""
+        member = notes and any_of(self.profile.parties, True).fullmatch(head) and self.read(notes[0], True)
+        return replace(member, party=head, seat="") if member and " " in member.name else None
 
     def _chamber_role(self, text: str) -> Role | None:
         return self.role_of(text) or self.role_of(self._split_titles(text)[1])
@@ -208,7 +217,8 @@ class PartsReader(LabelReader):
     def _is_phrase(self, text: str) -> bool:
         """Capitalised words and small ones between them, as in a name or a place."""
         words = text.split()
-        if not 0 < len(words) <= _MOST_NAME_WORDS or words[0] in _NEVER_FIRST or words[-1] in ("I", *self.small_words):
+        most = _MOST_WORDS_OF_A_LINEAGE if " bin" in text else _MOST_NAME_WORDS
+        if not 0 < len(words) <= most or words[0] in _NEVER_FIRST or words[-1] in ("I", *self.small_words):
             return False
         links = {*self.small_words, *(word for word in words[1:-1] if len(word) < 3 and word.isalpha())}
         return len(text) > 1 and all(_NAME_WORD.fullmatch(word) or word in links for word in words)

@@ -23,7 +23,7 @@ _SITTING_WORDS = _words(
 _TITLE_WORDS = _SITTING_WORDS | _words(
     """the of for on at in this held met date day daily report reports record records vol volume no number issue page
     session meeting morning afternoon evening am pm a p m h o clock states assembly house parliament council senate
-    legislative national le la l du de des n numero el del em den am vom op di hari tarehe ya bil te 日 일"""
+    legislative national le la l du de des n numero el del em den am vom op di hari tanggal tarehe ya bil te 日 일"""
 )
 _ANOTHER_DAY = re.compile(
     r"""\b(?: print | download | updat | modif | publi(?:sh|e|cad|cation) | post(?:ed)?\b | retriev | access(?:ed)?\b

@@ -23,6 +23,10 @@ MANY_OFFICES = "; ".join(f"MINISTER OF STATE IN THE MINISTRY OF {one} AND PIERS"
         ("घाट मंत्री (श्री इवो टार्न) : जी हां।", {"name": "इवो टार्न", "minister": True}),
         ("MHE. IVO TARN – MWENYEKITI WA KAMATI YA\nTAA NA BANDARI: Ndiyo.", {"name": "Ivo Tarn"}),
         ("WAZIRI WA TAA\n(MHE. IVO TARN) alijibu:-\nNdiyo.", {"name": "Ivo Tarn", "minister": True}),
+        ("F-PLP (dr. NORA PELL, M.Si.): Ya.", {"name": "Nora Pell", "party": "F-PLP"}),
+        ("Yang Berhormat Tuan Yang di-Pertua: Sila.", {"role": "chair"}),
+        ("MS\nNORA\nPELL\n(UDP, Fenby\nNorth): Thank you.", {"name": "Nora Pell", "seat": "Fenby North"}),
+        ("THE MINISTER OF STATE FOR\nPIERS (Ms Nora Pell): Yes.", {"office": "The Minister of State for Piers"}),
         ("Le Secrétaire adjoint : Oui.", {"role": "officer"}),
     ],
 )
@@ -42,6 +46,29 @@ def test_a_scan_may_misread_the_colon():
     chaired = "Mr. Speaker: Order.\n" + PLAIN_TURNS
     assert turns(chaired + f"PIER LAMPS\nMr. Speaker. {words}", 5) == [("Mr. Speaker", words)]
     assert turns(chaired + f"Mr. Speaker. {words}", 5) == []
+
+
+def test_a_scan_may_misread_a_letter_as_a_mark():
+    assert turns(SHOUTED_TURNS + "SHR! IVO BIRCH: No.", 4) == [("Ivo Birch", "No.")]
+
+
+def test_a_broken_label_in_plain_type_gives_its_words_to_nobody():
+    sitting = read(PLAIN_TURNS + "N~ra Fenby): Thank you, Mr Speaker. I object.")
+    assert (sitting.speeches[-1].text, sitting.unattributed_words) == ("I agree.", 6)
+
+
+def test_a_name_may_start_with_a_glottal_stop():
+    assert turns(PLAIN_TURNS + "‘Ana Pell: I object.", 4) == [("‘Ana Pell", "I object.")]
+
+
+def test_a_journal_may_give_the_floor_in_a_sentence():
+    lines = "".join(f"Senator {name} rose to speak, stating:\nI agree.\n" for name in NAMES)
+    assert turns(lines) == [(name, "I agree.") for name in NAMES]
+
+
+def test_a_translation_in_brackets_is_speech():
+    words = "[Sir, I have long held" + ", and I still hold" * 6 + ", that the lamps should be lit.]"
+    assert turns(f"Mr. Tarn: {words}") == [("Tarn", words)]
 
 
 def test_a_name_that_is_only_mentioned_takes_no_floor():

@@ -11,7 +11,7 @@ _ENUMERATOR = (
 ENUMERATOR = re.compile(_ENUMERATOR)
 NUMBERED = re.compile(rf"{_ENUMERATOR}\s+\S|\[\d+[:.]\d\d\]")
 _LABEL = re.compile(
-    r"""(?: \d[\dA-Z/._-]{6,24}(?<=\d) | [*+†<\d.\s]{0,10} )
+    r"""(?: \d[\dA-Z/._-]{9,24}(?<=\d{3})\s? | [*+†<\d.\s]{0,10} )
         (?P<name> [^\W\d_] (?: [^:()\[\]?!;“”"] | \([^()]{1,250}\) | \[[^\[\]]{1,120}\] ){1,160}? )
         (?: :(?!\d) | \.\s?[—–-](?:\s|$) | \s?—(?![a-z]) )""",
     re.VERBOSE,
@@ -36,7 +36,7 @@ def is_finished(text: str) -> bool:
         return text.endswith((" -", "--", ":-"))
     if text.endswith("."):
         return not _ABBREVIATION.search(text[-7:])
-    return text.rstrip("\"'”’» ").endswith((".", "?", "!", ":", "…", "—", "–", ")", "]", "।", "。"))
+    return text.rstrip("\"'”’» ").endswith((".", "?", "!", ":", "…", "—", "–", ")", "]", "।", "。", "۔"))
 
 
 def is_broken(text: str) -> bool:
