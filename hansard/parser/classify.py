@@ -91,6 +91,8 @@ class _Classifier:
         return 1
 
     def vote_line(self, index: int, paragraph: Paragraph) -> int:
+        if paragraph.text[-1] in ".!" and len(paragraph.text) < 6 and self.found and self.found[-1].kind == "label":
+            return 0  # a cry of `Aye.`
         span = self.ballots.line(paragraph, self.found)
         self.found += [span] if span else ()
         return int(span is not None)
@@ -138,7 +140,7 @@ class _Classifier:
         """Some reports set all of a question in italics, from the words beside its label on."""
         for span in reversed(self.found[-_MOST_PARTS:]):
             if span.kind != "speech":
-                return False
+                return span.kind == "label"
             if span.text != span.paragraph.text:
                 return any(
                     run.style & ITALIC and 2 * len(run.text) > len(span.text) > 30 for run in span.paragraph.runs

@@ -53,7 +53,7 @@ _LINKS_ON = (" of", " and", " for", " OF", " AND", " FOR")
 _LONGEST_PIECE, _MOST_PIECES = 45, 12
 _LAST_WORD = re.compile(r"[^\W\d]*$")
 _SHOUTED = re.compile(r"(?<![^\W\d])(?:Ma?c)?[A-ZÀ-Þ]{3,}(?![^\W\d])")
-_PROSE = re.compile(rf"[{_LOWER}]{{2}}\W* [{_LOWER}]|[.?!:—…।。][”\"’)]?$")
+_PROSE = re.compile(rf"[{_LOWER}]{{2}}\W* (?:I )?[{_LOWER}]|[.?!:—…।。][”\"’)]?$")
 
 
 class Opening(msgspec.Struct, gc=False):
@@ -183,7 +183,10 @@ class OpeningFinder:
         runs = [run for run in paragraph.runs if not run.text.isspace()]
         if len(runs) > 1 and runs[0].face != runs[-1].face and runs[0].face:
             return f"face {runs[0].face}"
-        if _is_shouted(head.partition("(")[0]):
+        is_whole = paragraph.text.rstrip(".").endswith(head)
+        if is_whole and paragraph.cell and not paragraph.cell[1]:
+            return "first cell"
+        if _is_shouted(head.partition("(")[0]) and not (is_whole and paragraph.face not in ("", self.body_face)):
             return "capitals"
         if len(runs) > 1 and runs[0].style & ~runs[-1].style & ITALIC:
             return "italics"
@@ -203,6 +206,7 @@ class OpeningFinder:
         """And not a few words in capitals that are speech all the same, such as `No, Sir.`"""
         if below.ending == "line":
             is_stopped_alike = below.shown.endswith(".") == line.shown.endswith(".") and below.shown[-1] != ":"
+            is_stopped_alike = is_stopped_alike and bool(below.type or line.type in ("", "bold", "capitals"))
             return is_stopped_alike or below.type == line.type != "" or below.shown.endswith((")", ")."))
         return below.ending == "colon" and bool(below.type or self.is_title(below.head))
 

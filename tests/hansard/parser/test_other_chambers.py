@@ -71,6 +71,21 @@ def test_a_translation_in_brackets_is_speech():
     assert turns(f"Mr. Tarn: {words}") == [("Tarn", words)]
 
 
+@pytest.mark.parametrize(
+    "turn", ["<table><tr><td>{}</td><td>{}</td></tr></table>", '<div class="who">{}</div><p>{}</p>']
+)
+def test_labels_in_a_place_of_their_own_may_differ_in_case(turn):
+    labels = [*(f"Mr {name.upper()}" for name in NAMES * 2), "Ms Pell"]
+    assert turns("\n".join(turn.format(label, "I agree with that.") for label in labels), 8) == [
+        ("Pell", "I agree with that.")
+    ]
+
+
+def test_a_cry_under_its_label_starts_no_vote_list():
+    lines = "".join(f"#Senator Ivo {name}:\nAye.\n" for name in NAMES)
+    assert turns(lines) == [(f"Ivo {name}", "Aye.") for name in NAMES]
+
+
 def test_a_name_that_is_only_mentioned_takes_no_floor():
     stopped = "\n".join(f"Mr. {name.upper()}. I agree." for name in NAMES * 2)
     assert turns(stopped + "\nDr. Tarn. That is whom the pier is named for.", 8) == []
