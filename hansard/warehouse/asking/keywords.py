@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hansard.record.errors import UsageError
-from hansard.warehouse.asking.selection import Selection
+from hansard.warehouse.asking.selection import PARLIAMENT_NUMBER, Selection
 from hansard.warehouse.index.bags import COUNT_BITS, LARGEST_COUNT
 
 Counts = NDArray[np.float64]
@@ -34,9 +34,10 @@ class Keyword(NamedTuple):
 def sides(index: Connection, selection: Selection) -> tuple[Selection, Selection]:
     """What is set apart, and the whole that it is part of: by who spoke, or else by when, or else on what."""
     query = f"""
-        SELECT parliament, f.role FROM {selection.totals} f JOIN voices ON voices.id = f.voice
-            JOIN members ON members.member_id = voices.member_id
-        WHERE f.words AND {selection.where} GROUP BY 1, 2 ORDER BY f.role = 'member' DESC, sum(f.words) DESC"""
+        SELECT parliament, role FROM (
+            SELECT {PARLIAMENT_NUMBER} AS number, f.role, sum(f.words) AS words FROM {selection.totals} f
+            WHERE f.words AND {selection.where} GROUP BY 1, 2
+        ) JOIN parliaments ON id = number ORDER BY role = 'member' DESC, words DESC"""
     if not (selection.is_by_person or selection.since or selection.until or selection.is_by_business):
         raise UsageError("Say what to set apart: a member, a party, a period or a subject.")
     spoken = index.execute(query, selection.values).fetchall()

@@ -21,9 +21,9 @@ SUMMED = MEASURES[:-1]  # an absence leaves no row to add up
 ROLES: tuple[Role, ...] = get_args(Role)
 SUMS = ", ".join(f"coalesce(sum(f.{measure}), 0) AS {measure}" for measure in SUMMED)
 
-_PARLIAMENT_NUMBER = f"(f.id >> {PLACE_BITS}) % {PARLIAMENTS}"
+PARLIAMENT_NUMBER = f"(f.id >> {PLACE_BITS}) % {PARLIAMENTS}"
 _CONDITIONS = {
-    "parliament": f"{_PARLIAMENT_NUMBER} = (SELECT id FROM parliaments WHERE parliament = :parliament)",
+    "parliament": f"{PARLIAMENT_NUMBER} = (SELECT id FROM parliaments WHERE parliament = :parliament)",
     "role": "f.role = :role",
     "subject": "f.topic IN (SELECT id FROM topics WHERE subject = :subject)",
     "about": "f.topic IN (SELECT id FROM topics WHERE instr(folded, :about))",
