@@ -13,6 +13,7 @@ class UnnumberedAgenda(Agenda):
         super().__init__(profile, year)
         self.outline: list[tuple[int, str]] = []  # the headings in force, with their levels
         self.section_level = 0
+        self.face = ""  # of the last heading
 
     def enter_section(self, span: Span) -> None:
         if self.item.question_time and span.cue == "one-off" and span.level > self.section_level:
@@ -23,7 +24,10 @@ class UnnumberedAgenda(Agenda):
 
     def item_after(self, held: Item, heading: Span, follows_heading: bool) -> Item:
         title, time = self.title(heading), held.question_time
-        runs_on = follows_heading and (title.isupper() or not title[:1].isupper() or not heading.paragraph.level)
+        is_set_alike, self.face = heading.paragraph.face == self.face, heading.paragraph.face
+        runs_on = follows_heading and (
+            not title[:1].isupper() or (is_set_alike and (title.isupper() or not heading.paragraph.level))
+        )
         level = heading.level
         if self.outline and follows_heading and title.startswith("("):
             level, runs_on = self.outline[-1][0], True

@@ -91,3 +91,12 @@ def test_a_council_lists_its_voters_on_one_line():
     sitting = read(html, "winnipeg")
     assert [voter.name for voter, _ in sitting.divisions[0].votes] == ["Ash", "Birch", "Cole", "Dane"]
     assert sitting.speeches[-1].label.role == "other"
+
+
+def test_a_heading_runs_on_only_in_its_own_type():
+    def subject(first, second):
+        headings = f'<p class="{first}"><b>Harbour Business</b></p><p class="{second}"><b>Ferry Fares</b></p>'
+        return read(MET + headings + turn("Ms. Nora Pell", "Boats are slow.")).speeches[0].subject
+
+    assert subject("a", "a") == "Harbour Business Ferry Fares"
+    assert subject("a", "b") == "Harbour Business: Ferry Fares"
