@@ -104,7 +104,7 @@ def _may_be_a_heading(span: Span) -> bool:
         return bool(span.paragraph.style & HEADING) and not span.cue and not span.text.startswith(("[", "("))
     if span.kind != "speech" or span.paragraph.lead[-1:] == ":":
         return False
-    is_unstopped = span.text[-1] not in ".?!—" or span.text.isupper()
+    is_unstopped = span.text[-1] not in ".?!—。？！।۔" or span.text.isupper()
     return (is_unstopped or bool(span.paragraph.style & (BOLD | CENTRED))) and is_whole_line(span)
 
 

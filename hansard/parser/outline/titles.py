@@ -6,7 +6,7 @@ from functools import lru_cache
 from hansard.parliaments.profile import Profile, QuestionTime, any_of, either
 from hansard.parser.spans import Span, split_number
 
-ENDS_SENTENCE = re.compile(r"(?:[?!;,…—]|(?<!\.[A-Z])(?<!Ltd)(?<!etc)\.)[”\"’]?$")
+ENDS_SENTENCE = re.compile(r"(?:[?!;,…—。？！।۔]|(?<!\.[A-Z])(?<!Ltd)(?<!etc)\.)[”\"’]?$")
 _LONGEST_HEADING = 400
 
 

@@ -101,6 +101,11 @@ def test_a_sentence_in_a_script_without_capitals_is_no_label():
     assert {name for name, _ in turns(turn * 3)} == {"N. Pell"}
 
 
+def test_a_sentence_with_its_own_scripts_stop_is_no_heading():
+    turn = '<p class="who">{}：</p><p class="said">主席，碼頭的燈不亮。</p>'
+    assert len(turns("\n".join(map(turn.format, ("主席", "甲乙丙議員") * 4)))) == 8
+
+
 def test_a_president_is_not_the_chair_on_a_day_spent_in_committee():
     lines = "Mr. Speaker: Order.\n" + "The Chairperson: Order.\nMr. Ash: Yes.\n" * 5 + "The Vice-President: No."
     assert read(lines).speeches[-1].label.role == "member"
@@ -119,6 +124,8 @@ def test_a_question_may_be_all_in_italics():
         "The question was taken; and the Chair announced that the noes had it.\nSo the amendment was rejected.",
         "The Assembly then re-assembled after dinner.",
         "Mr Ivo Tarn, Ms Nora Pell and Dr Una Lock voted against the motion.",
+        "* (14:10)",
+        "(inaudible interjection)",
         "Harbour Party 9; Lamp League 3; Ferry Union 1.",
         "[2:15 p.m. The mace was placed under the table.]",
         "<p><i>Business was stopped by</i> <b>THE SPEAKER</b> <i>for want of light.</i></p>",
