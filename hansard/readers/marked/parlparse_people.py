@@ -17,6 +17,8 @@ _VOTERS = ("mpname", "lord", "mspname", "msname")
 _FROM_THE_CHAIR = re.compile(
     r"""[.\]]\ (?: Order[.!] | Trefn[.!] | I\ (?:now\ )?call\ (?:[A-Z]|the\ (?:Minister|Secretary|shadow|Leader))
     | We\ (?:now|will\ now)\ (?:come|move\ on)\ to\ (?:the\ )?(?:[Qq]uestion|urgent|[Tt]opical|main\ business)
+    | Before\ I\ call\ (?:[A-Z]|the\ ) | With\ this\ it\ will\ be\ convenient\ to
+    | I\ (?:thank|am\ grateful\ to)\ the\ (?:right\ )?hon\.[^.]{1,80}\ for\ (?:that|his|her|the)\ point\ of\ order
     | The\ [Qq]uestion\ is,?\ (?:That|as\ on\ the) )""",
     re.VERBOSE,
 )
@@ -46,9 +48,8 @@ class Speakers:
         self._voters = {one: _voter(one) for one in root.iter(*_VOTERS)}
         keyed = list(self._speeches.values())
         self._cast = Cast(keyed)
-        self._chairs = _chairs(self._speeches) | {_key(one) for one in root.iterfind("committee/chairmen/mpname")} - {
-            ""
-        }
+        listed = filter(None, map(_key, root.iterfind("committee/chairmen/mpname")))
+        self._chairs = _chairs(self._speeches).union(listed)
         self._names = {key: label.name for key, label in keyed if key and label.name}
         self._presiding = ""
         self._witnesses = fold(" ".join(map(text_of, root.iterfind("witnesses/witness"))))

@@ -128,8 +128,9 @@ def test_a_memberships_id_ties_the_days_labels_but_is_not_a_persons(read):
     }
 
 
-def test_whoever_keeps_order_is_the_chair(read):
-    _, sitting = read(file(speech(ADA, "Order. Sit down."), speech(BEN, "I call on the House to read the Order.")))
+@pytest.mark.parametrize("words", ["Order. Sit down.", "Before I call the Minister, a word on time."])
+def test_whoever_keeps_order_is_the_chair(read, words):
+    _, sitting = read(file(speech(ADA, words), speech(BEN, "I call on the House to read the Order.")))
     assert [one.label.role for one in sitting.speeches] == ["chair", "member"]
 
 
