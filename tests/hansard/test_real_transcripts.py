@@ -5,6 +5,7 @@ from itertools import groupby
 
 import pytest
 
+import hansard
 from tests.sittings import Desk
 
 
@@ -49,3 +50,19 @@ def test_a_councils_word_file_and_pdfs_are_all_attributed(desk, real_corpora):
     assert not desk.run().warnings
     assert all(row["words"] > 100 * row["unattributed_words"] for row in desk.table("sittings"))
     assert {row["questions"] for row in desk.table("contributions")} == {None}
+
+
+def test_every_marked_division_adds_up_or_has_a_finding(tmp_path, real_corpora):
+    workspace = hansard.open_workspace(tmp_path / "workspace")
+    workspace.load(*sorted(real_corpora.glob("marked/*/files")))
+    workspace.run()
+    counted = Counter(workspace.table("votes")[["division_id", "vote"]].itertuples(index=False, name=None))
+    findings = workspace.check().query("kind == 'vote list'")
+    listed = workspace.table("divisions").query("listed")
+    off = [
+        (row.sitting_id, row.paragraph)
+        for row in listed.fillna({"votes_for": 0, "votes_against": 0}).itertuples()
+        if (counted[row.division_id, "for"], counted[row.division_id, "against"]) != (row.votes_for, row.votes_against)
+    ]
+    assert len(listed) > 50 and len(off) < len(listed) / 10
+    assert set(off) <= set(zip(findings.sitting_id, findings.paragraph, strict=True))
