@@ -9,15 +9,15 @@ from hansard.record.sitting import Sitting
 
 _WORRYING_SHARE = 0.05  # of a sitting's words
 _LONG_SITTING = 3000  # words
+_FEWEST_BURIED = 3
+_ADDRESSES = re.compile(r", \S+ (?:\S+ )?\S+$")  # as in `I ask this, Mr Speaker:`
 _ENDS_IN_MID_SENTENCE = re.compile(r"(?: [a-z]+,?){3}$")
 
 
 def distrust_of(sitting: Sitting, spans: list[Span]) -> str:
     """Why the sitting's numbers should not be published unread, if there is a reason."""
-    reasons = (
-        reason(sitting, spans) for reason in (_no_speaker, _missed_labels, _long_winded_chair, _few_turns, _cut_off)
-    )
-    return "; ".join(filter(None, reasons))
+    signs = (_no_speaker, _missed_labels, _buried_labels, _long_winded_chair, _few_turns, _cut_off)
+    return "; ".join(filter(None, (sign(sitting, spans) for sign in signs)))
 
 
 def _no_speaker(sitting: Sitting, spans: list[Span]) -> str:
@@ -33,6 +33,17 @@ def _missed_labels(sitting: Sitting, spans: list[Span]) -> str:
     if at_stake <= 2 * _WORRYING_SHARE * sitting.words or 20 * len(missed) < len(sitting.speeches):
         return ""
     return f"{len(missed):,} line(s) inside speeches look like labels, with {at_stake:,} words after them"
+
+
+def _buried_labels(sitting: Sitting, spans: list[Span]) -> str:
+    """Where columns have mingled, the report's own labels turn up in the middle of sentences."""
+    labels = tuple({speech.label.printed for speech in sitting.speeches if " " in speech.label.printed})
+    texts = (one.text for speech in sitting.speeches for one in speech.passages if ":" in one.text)
+    leads = (lead.rstrip() for text in texts for lead in text.split(":")[:-1])
+    buried = sum(lead.endswith(labels) and not _ADDRESSES.search(lead[-40:]) for lead in leads)
+    if buried < max(_FEWEST_BURIED, _WORRYING_SHARE * len(sitting.speeches)):
+        return ""
+    return f"its speakers' labels stand {buried:,} times inside other speeches"
 
 
 def _long_winded_chair(sitting: Sitting, spans: list[Span]) -> str:

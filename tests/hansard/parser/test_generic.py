@@ -100,3 +100,11 @@ def test_a_heading_runs_on_only_in_its_own_type():
 
     assert subject("a", "a") == "Harbour Business Ferry Fares"
     assert subject("a", "b") == "Harbour Business: Ferry Fares"
+
+
+def test_labels_in_the_middle_of_speeches_make_a_sitting_doubtful():
+    def distrust(words):
+        return read(MET + (turn("Ms. Nora Pell", words) + turn("Mr. Ben Orr", "They are not.")) * 4).distrust
+
+    assert "4 times inside" in distrust("Boats are slow and Mr. Ben Orr: fares are the dearest.")
+    assert not distrust("I put it to you, Mr. Ben Orr: fares are the dearest.")
