@@ -1,6 +1,7 @@
 """Labels are found by the report's own conventions. What may be one, and cannot be read, is nobody's."""
 
 import re
+from collections.abc import Iterator
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.labels.conventions import Conventions
@@ -14,6 +15,7 @@ from hansard.record.sitting import Label
 _VERB_AND_COLON = re.compile(r"\w+ ?:[-–—]? ?")
 _OPENS_A_QUOTATION = re.compile(r"""["'`‘][^":]{1,60}:[^"]*(?<!['’])$|"[^"]*$""")
 _CLOSES_A_QUOTATION = re.compile(r"""[^“”"]*+[”"]\W?|(?:(?! ['‘]).)*[.?!]['’]""")
+_BREAKS_OFF = re.compile(r"[a-z](?<!said)(?<!says)(?<!quote)(?<!reads)(?<! by) ?$")
 _LONGEST_QUOTATION = 12  # paragraphs
 
 
@@ -140,6 +142,15 @@ class ByConvention(LabelFinder):
     def may_bury_a_label(self, paragraph: Paragraph) -> bool:
         is_marked = not self.types.isdisjoint(("", "capitals")) or any(run.style & BOLD for run in paragraph.runs[1:])
         return is_marked and self.report.ending == "colon"
+
+    def label_starts(self, text: str, start: int, colon: int) -> Iterator[int]:
+        """A label that has been seen, in a type of its own, needs no stop before it."""
+        yield from super().label_starts(text, start, colon)
+        before = text[start:colon].rstrip()
+        if "" not in self.types and before.endswith(self.report.heads):
+            rest = before.removesuffix(max(filter(before.endswith, self.report.heads), key=len))
+            if _BREAKS_OFF.search(rest[-12:]):
+                yield start + len(rest)
 
     def buried_label(self, paragraph: Paragraph, shown: str, words: str) -> Span | None:
         label = self.reader.read(shown[:-1].rstrip(), True) if len(shown) < 160 and words[:1].isupper() else None

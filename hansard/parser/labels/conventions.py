@@ -45,6 +45,7 @@ class Conventions:
         heads = sum((self._telling(shape) for shape in self.shapes if self.is_usual(shape)), Counter[str]())
         self.reader = _reader(self._with_chair(heads), self._titles(heads))
         labels = {head: label for head in heads if (label := self.reader.read(head, True))}
+        self.heads = tuple(head for head in labels if " " in head)
         self.speakers = {key for label in labels.values() for key in _keys(label)}
         self.spellings = {_letters(head): (label, heads[head]) for head, label in labels.items()}
         self._spelt = list(self.spellings)

@@ -12,6 +12,7 @@ from hansard.record.paragraph import Paragraph
 
 _SENTENCE_END = re.compile(
     r"(?:[?!…”\])—]|(?<!\b[A-Z])(?<!\bSt)(?<!\b[MD][rRsS])(?<!\bM[rR][sS])(?<!\bH[oO][nN])\.) (?=\d|[A-Z])"
+    r"|(?<=[a-z])(?:--+ ?|—)(?=[A-Z])"  # a speaker who is cut short
 )
 _COLON = re.compile(": ?")
 
@@ -56,14 +57,17 @@ class LabelFinder(ABC):
     def may_bury_a_label(self, paragraph: Paragraph) -> bool:
         return True
 
+    def label_starts(self, text: str, start: int, colon: int) -> Iterator[int]:
+        """Where, between these places, a label could start that ends at the colon."""
+        return (end.end() for end in _SENTENCE_END.finditer(text, start, colon))
+
     def _buried(self, paragraph: Paragraph, text: str) -> Iterator[tuple[Span, int, int]]:
         previous = open_quotes = 0
         for colon in _COLON.finditer(text):
             at = colon.start()
             open_quotes += text.count("“", previous, at) - text.count("”", previous, at)
-            ends = _SENTENCE_END.finditer(text, max(previous, at - LONGEST_LABEL), at) if open_quotes <= 0 else ()
-            for end in ends:
-                if label := self.buried_label(paragraph, text[end.end() : at + 1], text[colon.end() :][:80]):
-                    yield label, end.end(), colon.end()
+            for start in self.label_starts(text, max(previous, at - LONGEST_LABEL), at) if open_quotes <= 0 else ():
+                if label := self.buried_label(paragraph, text[start : at + 1], text[colon.end() :][:80]):
+                    yield label, start, colon.end()
                     break
             previous = colon.end()

@@ -1,3 +1,5 @@
+import pytest
+
 from hansard.api import parse
 
 MET = "<p>The House met at 0900.</p>"
@@ -108,3 +110,18 @@ def test_labels_in_the_middle_of_speeches_make_a_sitting_doubtful():
 
     assert "4 times inside" in distrust("Boats are slow and Mr. Ben Orr: fares are the dearest.")
     assert not distrust("I put it to you, Mr. Ben Orr: fares are the dearest.")
+
+
+@pytest.mark.parametrize(
+    ("orr", "run_in", "turns"),
+    [
+        ("Mr. Orr", "and so--", 8),
+        ("MR ORR", "and so ", 8),
+        ("MR ORR", "and I quote ", 7),
+        ("Mr. Orr", "and I ask ", 7),
+    ],
+)
+def test_a_label_is_found_after_words_that_break_off(orr, run_in, turns):
+    pell = orr.replace("Orr", "Pell").replace("ORR", "PELL")
+    lines = [f"{pell}: Boats are slow.", f"{orr}: They are not."] * 3 + [f"{pell}: I rise {run_in}{orr}: Sit down."]
+    assert len(read(MET + "".join(f"<p>{line}</p>" for line in lines)).speeches) == turns
