@@ -5,11 +5,12 @@ from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
-from hansard.parliaments.profile import Profile, either
+from hansard.parliaments.profile import Profile, any_of, either
 from hansard.parser.labels import label_reader
 from hansard.parser.labels.finder import LabelFinder
 from hansard.parser.labels.grammar import LONGEST_LABEL
 from hansard.parser.labels.initials import InitialsReader
+from hansard.parser.labels.openings import is_name_like
 from hansard.parser.labels.relining import Reliner
 from hansard.parser.spans import INCIDENTAL, Span, neighbour, number_parts, split_list_mark
 from hansard.record.paragraph import BOLD, HEADING, ITALIC, LINK, LISTED, Paragraph
@@ -48,7 +49,7 @@ class ByInitials(LabelFinder):
 
     def label(self, index: int, paragraph: Paragraph) -> int:
         text = paragraph.text
-        if ":" in text and self._with_colon(paragraph, text):
+        if ":" in text and (self._with_colon(paragraph, text) or self._visitor(index, paragraph)):
             return 1
         if (paragraph.lead or len(text) < LONGEST_LABEL) and self._without_colon(paragraph):
             return 1
@@ -90,6 +91,21 @@ class ByInitials(LabelFinder):
         rule = "name and colon" if label else "starts as a label does, but cannot be read"
         self.found.append(Span("label", rule, shown, paragraph, label, number))
         self.words(paragraph, words)
+        return True
+
+    def _visitor(self, index: int, paragraph: Paragraph) -> bool:
+        """Any name or post with a colon, on a line between the chair's words and words in the first person."""
+        printed, following = paragraph.text[:-1].rstrip(), self.paragraphs[index + 1 : index + 2]
+        if paragraph.text[-1] != ":" or paragraph.cell or " " not in printed or any(map(str.isdigit, printed)):
+            return False
+        if not (following and is_name_like(printed)) or self.quotation_is_due() or self._last_cue() != "label":
+            return False
+        last = next(span for span in reversed(self.found) if span.kind == "label")
+        is_invited = last is not self.found[-1] and last.label is not None and last.label.role == "chair"
+        if not (is_invited and any_of(self.profile.first_person).search(following[0].text, 0, 400)):
+            return False
+        label = Label(printed, "other", office=printed)  # as printed, since a name cannot be told from a post
+        self.found.append(Span("label", "a visitor whom the chair has called", paragraph.text, paragraph, label))
         return True
 
     def _is_garbled(self, paragraph: Paragraph, printed: str, is_marked: bool, has_words: bool) -> bool:

@@ -175,3 +175,18 @@ def test_damage_changes_no_speaker_and_no_question(damage):
         expected = outcome(whole)
         assert (len(expected[0]), len(expected[1])) == (21, 12)
         assert outcome(damaged) == expected, damaged
+
+
+@pytest.mark.parametrize(
+    ("first", "line", "turns"),
+    [
+        ("The Bailiff", "The High Commissioner for Tarn", 2),
+        ("The Bailiff", "Nora Pell", 2),
+        ("The Bailiff", "Standing Order 12", 1),
+        ("Senator C.D. Orrin", "Next Steps", 1),
+    ],
+)
+def test_a_visitor_is_known_by_following_the_chair(first, line, turns):
+    lines = (f"<b>{first}:</b>", "That is the next item.", f"<b>{line}:</b>", "I am glad to be here.")
+    speeches = parse("".join(f"<p>{one}</p>" for one in lines), "jersey").speeches
+    assert [one.label.role for one in speeches[1:]] == ["other"] * (turns - 1)
