@@ -25,11 +25,10 @@ Group = tuple[bytes, Iterable[bytes]]
 NOT_THE_STEPS_FAULT = (*DISK_FULL, errno.EPIPE)
 
 
-def tune_memory() -> None:
+def collect_garbage_seldom() -> None:
     """For a process that only runs tasks: steps make many small objects and few cycles, so collect seldom."""
     gc.freeze()
     gc.set_threshold(50_000)
-    bytes(16 << 20)  # Once it has freed a block this large, glibc keeps smaller ones for reuse.
 
 
 class Task:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.ballots import BallotReader
-from hansard.parser.formulas import FORMULAS, LONGEST_FORMULA, formulas_of
+from hansard.parser.formulas import FORMULAS, LONGEST_FORMULA, blocks_of, formulas_of
 from hansard.parser.furniture import ignore_leaked_type, without_furniture
 from hansard.parser.headers import HeaderReader, header_reader
 from hansard.parser.margins import set_margins_aside
@@ -51,7 +51,7 @@ class _Classifier:
         self.found: list[Span] = []
         self.labels = strategies_of(profile).label_finder(paragraphs, profile, self.found)
         self.ballots, self.headers = _readers(profile)
-        self.formulas = formulas_of(profile)
+        self.formulas, self.blocks = formulas_of(profile), blocks_of(profile)
         self.first_person = any_of(profile.first_person)
         self.rules: tuple[Callable[[int, Paragraph], int], ...] = (
             self.labels.sure_label,
@@ -80,13 +80,13 @@ class _Classifier:
         return 1
 
     def formula(self, index: int, paragraph: Paragraph) -> int:
-        found = self.formulas.match(paragraph.text, 0, LONGEST_FORMULA)
+        formulas = self.formulas if len(paragraph.text) <= LONGEST_FORMULA else self.blocks
+        found = formulas.match(paragraph.text, 0, LONGEST_FORMULA)
         if not found or not found.lastgroup:
             return 0
         kind, cue = FORMULAS[found.lastgroup]
-        is_a_figure = kind == "mark" and paragraph.cell and paragraph.text.replace(".", "").isdigit()
-        if is_a_figure or (len(paragraph.text) > LONGEST_FORMULA and cue != "block"):
-            return 0
+        if kind == "mark" and paragraph.cell and paragraph.text.replace(".", "").isdigit():
+            return 0  # a figure in a table
         self.found.append(Span(kind, found.lastgroup, paragraph.text, paragraph, cue=cue))
         return 1
 

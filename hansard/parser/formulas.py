@@ -26,3 +26,9 @@ def formulas_of(profile: Profile) -> re.Pattern[str]:
     """A pattern whose `lastgroup` is the setting that matched."""
     *whole_lines, start = (f"(?P<{name}>{either(getattr(profile, name))})" for name in FORMULAS)
     return re.compile(f"(?:{'|'.join(whole_lines)})$|{start}")
+
+
+@lru_cache(maxsize=16)
+def blocks_of(profile: Profile) -> re.Pattern[str]:
+    """As `formulas_of`, for a paragraph that is too long to be a stock line."""
+    return re.compile(f"(?P<narration_blocks>{either(profile.narration_blocks)})")

@@ -20,7 +20,7 @@ from hansard.warehouse.index import Index
 from hansard.web.publishing.files import Edition, File, Renderer
 from hansard.web.publishing.paths import Target
 from pipeline.processes import usable_cores
-from pipeline.tasks import tune_memory
+from pipeline.tasks import collect_garbage_seldom
 
 _DAYS_FOR_WORKERS = 3
 _BATCH = 8  # pages
@@ -112,7 +112,7 @@ def _stamp(index: Connection) -> str:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends its workers
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    tune_memory()
+    collect_garbage_seldom()
 
 
 def _end_with_parent() -> None:

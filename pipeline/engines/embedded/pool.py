@@ -19,7 +19,7 @@ from pipeline.engines.embedded.meter import Advanced, Meter
 from pipeline.engines.embedded.work import Done, MapWork, ReduceWork, Setting, Worker
 from pipeline.errors import PipelineError, TaskFailed, disk_trouble
 from pipeline.processes import kill_sessions, lead_session
-from pipeline.tasks import tune_memory
+from pipeline.tasks import collect_garbage_seldom
 
 SECONDS_BETWEEN_CHECKS = 1
 
@@ -113,7 +113,7 @@ def _serve(connection: Connection, encoded: bytes) -> None:
     threading.Thread(target=_end_with_parent, args=(setting,), daemon=True).start()
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    tune_memory()
+    collect_garbage_seldom()
 
     def send(message: Advanced | Done | Failed) -> None:
         with suppress(BrokenPipeError):  # The parent has gone, and the thread above is about to end us.

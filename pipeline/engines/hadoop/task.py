@@ -21,7 +21,7 @@ from pipeline.errors import PipelineError, TaskFailed
 from pipeline.formats.text import CHUNK, line_blocks
 from pipeline.shuffle import BUFFER_SIZE, Buffer
 from pipeline.spec import Job, Stage
-from pipeline.tasks import Encoded, MapTask, ReduceTask, tune_memory
+from pipeline.tasks import Encoded, MapTask, ReduceTask, collect_garbage_seldom
 
 
 class Launch(msgspec.Struct, frozen=True):
@@ -167,7 +167,7 @@ def _kept(blocks: Iterable[bytes], source: str, report: Path) -> BinaryIO:
 def main() -> None:
     report = Path(os.environ[REPORT])
     launch = msgspec.json.decode(Path(os.environ[CONTAINER], JOB, LAUNCH).read_bytes(), type=Launch)
-    tune_memory()
+    collect_garbage_seldom()
     # As in the driver, the stream moves out of reach of C libraries and of programs that a step starts.
     with os.fdopen(os.dup(0), "rb", CHUNK) as stdin, os.fdopen(os.dup(1), "wb", CHUNK) as stdout:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
