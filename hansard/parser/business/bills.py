@@ -49,30 +49,48 @@ def bill_in_line(line: Line, profile: Profile) -> Bill | None:
     return Bill(code, long_title=title.rstrip(".")) if code or title else None
 
 
-class StageReader:
-    """Follows the lines under one heading, for one bill."""
+class StageList:
+    """One bill's stages under one heading, whichever reader finds them."""
 
     def __init__(self, bill: Bill, subject: str, profile: Profile) -> None:
         self.bill, self.subject, self.profile = bill, subject, profile
         self.stages: list[Stage] = []
 
+    def divided(self, position: int, division: Division) -> None:
+        """Closure, an amendment and the like are steps of their own, so that none passes for a vote on the bill."""
+        stage = self.stage(division.kind, division.paragraph) if division.kind in BILL_STAGES else None
+        if stage is None or stage.division is not None:
+            stage = self.add(division.kind, division.paragraph)
+        stage.result, stage.division = division.result, position
+
+    def stage(self, kind: str, paragraph: int) -> Stage:
+        return next((stage for stage in reversed(self.stages) if stage.kind == kind), None) or self.add(kind, paragraph)
+
+    def add(self, kind: str, paragraph: int) -> Stage:
+        self.stages.append(Stage(*self.bill, kind, self.subject, paragraph))
+        return self.stages[-1]
+
+
+class StageReader(StageList):
+    """Follows the lines of a printed report."""
+
     def heading(self, text: str, paragraph: int) -> None:
         for part in any_of(self.profile.stage_headings).findall(text):
             if (kind := kind_of(part, self.profile)) in BILL_STAGES:
-                self._stage(kind, paragraph)
+                self.stage(kind, paragraph)
 
     def read(self, lines: Sequence[Line], divisions: Sequence[tuple[int, Division]]) -> list[Stage]:
         """Each division comes with its position in the sitting."""
         left = list(divisions)
         for at, line in enumerate(lines):
             while left and left[0][1].paragraph <= line.paragraph:
-                self._division(*left.pop(0))
+                self.divided(*left.pop(0))
             if line.speaker is None and len(line.text) <= _LONGEST_NOTE:
                 self._note(line, lines[:at])
             elif line.speaker and not (line.is_official and self.stages):
                 self._motion(line)
         for position, division in left:
-            self._division(position, division)
+            self.divided(position, division)
         return self.stages
 
     def _note(self, line: Line, earlier: Sequence[Line]) -> None:
@@ -80,7 +98,7 @@ class StageReader:
         if result and not kinds:
             kinds = (kind_of(question_before(earlier, self.profile), self.profile),)
         for kind in takewhile(BILL_STAGES.__contains__, kinds if result else kinds[:1]):
-            stage = self._stage(kind, line.paragraph)
+            stage = self.stage(kind, line.paragraph)
             stage.result = stage.result or result
             if moved := _MOVED_BY.match(line.text):
                 mover = label_reader(self.profile).read(moved["mover"], True)
@@ -90,19 +108,5 @@ class StageReader:
         assert line.speaker
         kind = kind_of(question_before([line], self.profile), self.profile)
         if kind in BILL_STAGES:
-            stage = self._stage(kind, line.paragraph)
+            stage = self.stage(kind, line.paragraph)
             stage.mover = stage.mover or ("" if line.is_official else line.speaker.name)
-
-    def _division(self, position: int, division: Division) -> None:
-        """Closure, an amendment and the like are steps of their own, so that none passes for a vote on the bill."""
-        stage = self._stage(division.kind, division.paragraph) if division.kind in BILL_STAGES else None
-        if stage is None or stage.division is not None:
-            stage = self.add(division.kind, division.paragraph)
-        stage.result, stage.division = division.result, position
-
-    def _stage(self, kind: str, paragraph: int) -> Stage:
-        return next((stage for stage in reversed(self.stages) if stage.kind == kind), None) or self.add(kind, paragraph)
-
-    def add(self, kind: str, paragraph: int) -> Stage:
-        self.stages.append(Stage(*self.bill, kind, self.subject, paragraph))
-        return self.stages[-1]

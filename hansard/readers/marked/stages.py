@@ -8,12 +8,12 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from hansard.parser.business.bills import Bill
+from hansard.parser.business.bills import Bill, StageList
 from hansard.parser.motions import kind_of, result_of
 from hansard.readers.marked.bills import Item, bill_listed, is_only_about, stages_named
 from hansard.readers.marked.labels import label_of
 from hansard.readers.marked.outcomes import english
-from hansard.record.sitting import BILL_STAGES, Division, Sitting, Speech, Stage, Verdict
+from hansard.record.sitting import Division, Sitting, Speech, Verdict
 
 _READ = re.compile(
     r"""(?P<asked>\bbe\ (?:now\ )?|\bnow\ |\bsoit\ (?:maintenant\ )?)?
@@ -67,18 +67,18 @@ def _speeches(speeches: list[Speech], start: int, end: int) -> Sequence[Speech]:
     return speeches[first:last]
 
 
-class _Course:
+class _Course(StageList):
     """The stages under one item. They are found for its first bill, and are the same for any taken with it."""
 
     def __init__(self, item: Item, sitting: Sitting) -> None:
-        self.item, self.sitting, self.profile = item, sitting, english()
-        self.stages: list[Stage] = []
+        super().__init__(item.bills[0], item.subject, english())
+        self.item, self.sitting = item, sitting
         if item.stage:
             self.stage(item.stage, item.paragraph)
 
     def follow(self, event: Verdict | Speech | Division) -> None:
         if isinstance(event, Division):
-            self._division(event)
+            self.divided(next(at for at, one in enumerate(self.sitting.divisions) if one is event), event)
         elif isinstance(event, Speech):
             self._motion(event)
         elif event.kind == "narration" and (bill := bill_listed(event.text)):
@@ -88,9 +88,6 @@ class _Course:
                 self.stage(kind, event.paragraph)
             if event.kind == "narration":
                 self._note(event.text[:_LONGEST_NOTE], event.paragraph)
-
-    def stage(self, kind: str, paragraph: int) -> Stage:
-        return next((one for one in reversed(self.stages) if one.kind == kind), None) or self._add(kind, paragraph)
 
     def close(self) -> None:
         """A debate that is taken up again is one stage, unless there is news of it."""
@@ -107,13 +104,10 @@ class _Course:
             return
         if self.stages:
             self.close()
-            self.item, self.stages = Item(paragraph, bill.title, (bill,)), []
+            self.item = Item(paragraph, bill.title, (bill,))
+            self.bill, self.subject, self.stages = bill, bill.title, []
         else:
             self.item = self.item._replace(bills=(*self.item.bills, bill))
-
-    def _add(self, kind: str, paragraph: int) -> Stage:
-        self.stages.append(Stage(*self.item.bills[0], kind, self.item.subject, paragraph))
-        return self.stages[-1]
 
     def _is_timetable(self) -> bool:
         return bool(self.stages) and self.stages[-1].kind == "time allocation"
@@ -149,14 +143,6 @@ class _Course:
                     stage = self.stage(kind, passage.paragraph)
                     stage.mover = stage.mover or speech.label.name
                 return
-
-    def _division(self, division: Division) -> None:
-        """Closure, an amendment and the like are steps of their own, so that none passes for a vote on the bill."""
-        stage = self.stage(division.kind, division.paragraph) if division.kind in BILL_STAGES else None
-        if stage is None or stage.division is not None:
-            stage = self._add(division.kind, division.paragraph)
-        stage.result = division.result
-        stage.division = next(at for at, one in enumerate(self.sitting.divisions) if one is division)
 
 
 def _reading(found: re.Match[str]) -> str:
