@@ -8,6 +8,7 @@ from lxml import etree
 from hansard.readers.marked.parsing import Element
 from hansard.readers.marked.text import text_of
 from hansard.record.errors import Refused
+from hansard.record.text import decode
 
 _TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z\d.-]*+)([^<>]*+)>|<[!?][^<>]*+>")
 _ATTRIBUTE = re.compile(r'(?<![\w.-])(CHAMBER|DATE|NAMEID|NUMVOTES|PARTY|SPEAKER|FONT-SLANT)\s*=\s*"([^"]*)"')
@@ -22,10 +23,7 @@ _DEEPEST = 250
 
 
 def as_xml(raw: bytes) -> Element:
-    try:
-        root = _tree(raw.decode())
-    except UnicodeDecodeError:
-        root = _tree(raw.decode("cp1252", "replace"))
+    root = _tree(decode(raw))
     header = etree.Element("session.header")
     root.insert(0, header)
     _add(header, "date", "-".join(reversed(root.get("date", "").split("/"))))
