@@ -74,11 +74,12 @@ class Crawler:
                 yield from _render(renderer, [self._waiting.popleft()], may_be_gone)
             return
         running: deque[Future[list[_Rendered]]] = deque()
+        stamp = _stamp(index)
         try:
             while self._waiting or running:
                 while self._waiting and len(running) < 4 * self._cores:
                     batch = [self._waiting.popleft() for _ in range(min(_BATCH, len(self._waiting)))]
-                    running.append(self._pool.submit(_work, self._edition, _stamp(index), batch, may_be_gone))
+                    running.append(self._pool.submit(_work, self._edition, stamp, batch, may_be_gone))
                 yield from running.popleft().result()
         except BrokenExecutor:
             raise HansardError("A worker died, and may have run out of memory. Publish again.") from None
