@@ -1,16 +1,22 @@
 """The time of day, as a sitting's marks, labels and narration move it."""
 
 import re
+from functools import lru_cache
 
 _TIME = re.compile(r"(?<!\d)(\d{1,2}) ?([:.h]?) ?([0-5]\d)(?::\d\d)?(?!\d) ?(?:([ap])\.? ?m|(noon))?", re.I)
 _WHOLE_HOUR = re.compile(r"(?<![\d.:])(\d{1,2})(?= ?(?:[ap]\.?m\b|noon))", re.I)
 _STARTS_AGAIN = re.compile(
     r"\b(?:(?:met|convened|opened|resumed|resuming|reassembled) at|recessed from \S+ (?:to|until)) ?(?=\d)", re.I
 )
-_IN_A_LABEL = re.compile(r"[(\[](?=\d\d?[:.]\d\d)|^(?=\d\d?:\d\d)")
+_IN_A_LABEL = re.compile(r"(?=\d\d?:\d\d)|.*?[(\[](?=\d\d?[:.]\d\d)")
 _DAY = 24 * 60
 _SHOWN = [f"{hour:02}:{minute:02}" for hour in range(24) for minute in range(60)]
 _LONGEST_SILENCE = 90  # minutes between two marks, past which four figures such as 2009 are a year
+
+
+@lru_cache(maxsize=1 << 12)
+def _time_in(mark: str) -> re.Match[str] | None:
+    return _TIME.search(_WHOLE_HOUR.sub(r"\1:00", mark))
 
 
 class Clock:
@@ -23,7 +29,7 @@ class Clock:
         return "" if self.minutes is None else _SHOWN[self.minutes]
 
     def mark(self, text: str) -> None:
-        found = _TIME.search(_WHOLE_HOUR.sub(r"\1:00", text))
+        found = _time_in(text)
         if not found or int(found[1]) > 24:
             return
         hours, parting, minutes, half, noon = found.groups()
@@ -43,12 +49,18 @@ class Clock:
             self.mark(re.sub(r"^(\d\d)(\d\d)\b", r"\1:\2", text[found.end() :][:20]))
 
     def label(self, text: str) -> None:
-        if found := _IN_A_LABEL.search(text):
-            self.mark(text[found.end() :])
+        if mark := _mark_in(text):
+            self.mark(mark)
 
     def _ahead(self, minutes: int) -> int:
         """How far the clock must move on to show this. A mark can be a little out of order, and a day starts at 8."""
         return (minutes - (8 * 60 if self.minutes is None else self.minutes) + 30) % _DAY
+
+
+@lru_cache(maxsize=1 << 12)
+def _mark_in(label: str) -> str:
+    found = _IN_A_LABEL.match(label)
+    return label[found.end() :] if found else ""
 
 
 def time_of(mark: str) -> str:

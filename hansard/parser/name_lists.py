@@ -11,22 +11,25 @@ _LONGEST_READ_OUT = 40  # names that a speaker who announces a list may go on to
 
 
 def set_name_lists_aside(spans: list[Span]) -> None:
-    announced = False
-    for is_list, group in groupby(spans, _is_entry):
-        run = list(group)
-        names = sum(max(1, span.text.count(",") + span.text.count(";")) for span in run) if is_list else 0
-        if names >= (_LONGEST_READ_OUT if announced else _SHORTEST_LIST):
+    entries = [at for at, span in enumerate(spans) if span.kind == "speech" and _is_entry(span.text)]
+    for _, group in groupby(enumerate(entries), lambda pair: pair[1] - pair[0]):
+        places = [at for _, at in group]
+        run = spans[places[0] : places[-1] + 1]
+        names = sum(max(1, span.text.count(",") + span.text.count(";")) for span in run)
+        if names >= (_LONGEST_READ_OUT if places[0] and _announces(spans[places[0] - 1]) else _SHORTEST_LIST):
             for span in run:
                 span.becomes("narration", "a list of names")
-        announced = run[-1].kind == "label" or (run[-1].kind == "speech" and run[-1].text.endswith((":", "-", "—")))
 
 
-def _is_entry(span: Span) -> bool:
+def _announces(span: Span) -> bool:
+    return span.kind == "label" or (span.kind == "speech" and span.text.endswith((":", "-", "—")))
+
+
+def _is_entry(text: str) -> bool:
     """One name, or a paragraph of nothing but names."""
-    text = span.text
-    if span.kind != "speech" or (len(text) > _LONGEST_ENTRY and 30 * text.count(",") < len(text)):
-        return False
     if len(text) <= _LONGEST_ENTRY:
         return text[-1] not in "?!" and text[0].isalpha() and is_name_like(text)
+    if 30 * text.count(",") < len(text):
+        return False
     words = text.split()
     return 8 * sum(word[0].islower() for word in words) < len(words) and not any(map(str.isdigit, words))

@@ -13,8 +13,6 @@ _DAYS_THAT_MAKE_A_HABIT = 3  # beside which a post that is printed on one day on
 
 def bearers(usages: list[Usage]) -> tuple[list[Person], list[Person]]:
     """The persons who bear one name, and its labels that do not say which of them is meant."""
-    if len(usages) == 1 and len(usages[0].times) == 1:
-        return [Person(usages)], []
     persons, loose = list[Person](), list[Person]()
     for generation in _generations(usages):
         holders, unmarked = _told_apart(generation)
@@ -25,19 +23,21 @@ def bearers(usages: list[Usage]) -> tuple[list[Person], list[Person]]:
 
 def _generations(usages: list[Usage]) -> list[list[Usage]]:
     days = sorted({day for usage in usages for day in usage.times})
+    if days[-1] - days[0] < _BETWEEN_PARLIAMENTS:
+        return [usages]
     is_bare_voter = len(name_parts(usages[0].label.name)) == 1 and all(usage.only_votes for usage in usages)
     careers = [{days[0]}]
     for before, day in pairwise(days):
         if day - before >= (_BETWEEN_PARLIAMENTS if is_bare_voter else BETWEEN_GENERATIONS):
             careers.append(set())
         careers[-1].add(day)
-    if len(careers) == 1:
-        return [usages]
     return [[usage.on(own) for usage in usages if (own := career.intersection(usage.times))] for career in careers]
 
 
 def _told_apart(usages: list[Usage]) -> tuple[list[Person], list[Usage]]:
     """A full name is split by posts held side by side. A bare surname is split by any difference of seat or title."""
+    if len({(usage.label.rank, usage.label.seat, _mr_or_mrs(usage)) for usage in usages} - {("", "", "")}) < 2:
+        return [Person(usages)], []
     is_bare = len(name_parts(usages[0].label.name)) == 1
     seats = _usual_spellings([usage.label.seat for usage in usages])
     tests: list[tuple[Callable[[Usage], str], Callable[[Person, Person], bool]]] = [
@@ -45,7 +45,7 @@ def _told_apart(usages: list[Usage]) -> tuple[list[Person], list[Usage]]:
         (lambda usage: seats[usage.label.seat], lambda one, other: is_bare or _in_two_seats(one, other)),
         (_mr_or_mrs, lambda one, other: is_bare),
     ]
-    for mark, are_two in tests if len(usages) > 1 else ():
+    for mark, are_two in tests:
         groups: dict[str, list[Usage]] = defaultdict(list)
         for usage in usages:
             groups[mark(usage)].append(usage)

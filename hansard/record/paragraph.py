@@ -12,6 +12,7 @@ ASIDE = 1 << 5  # outside the report: a site's navigation, or one copy of a runn
 CUT_OFF = 1 << 6  # the file ends inside it, or the reader could not read what follows it
 _HEADING_SHIFT = 8  # the six bits from here stand for the levels of heading
 HEADING = 0b111111 << _HEADING_SHIFT
+_ANY_STYLE = -1
 FIRST_FREE_BIT = 1 << 16  # a reader may use those from here up while it works
 
 
@@ -49,16 +50,16 @@ class Paragraph(msgspec.Struct, array_like=True, gc=False):
 
 def paragraph_of(number: int, runs: Sequence[Run]) -> Paragraph | None:
     """The paragraph that these runs make, unless they are blank. Figures and stops have no say in its style."""
-    text = tidy("".join([run.text for run in runs]))
-    if not text:
+    texts: list[str] = []
+    style, lead = _ANY_STYLE, ""
+    for run in runs:
+        if has_letter(run.text):
+            if style != _ANY_STYLE and style & ~run.style & BOLD:
+                lead = tidy("".join(texts))
+            style &= run.style
+        texts.append(run.text)
+    if not (text := tidy("".join(texts))):
         return None
-    lettered = [run for run in runs if has_letter(run.text)] or runs[-1:]
-    style = -1
-    for run in lettered:
-        style &= run.style
-    lead = text if style & BOLD else ""
-    if lettered[0].style & BOLD and not lead:
-        plain = next(run for run in lettered if not run.style & BOLD)
-        end = next(at for at, run in enumerate(runs) if run is plain)
-        lead = tidy("".join([run.text for run in runs[:end]]))
+    style = runs[-1].style if style == _ANY_STYLE else style
+    lead = text if style & BOLD else lead
     return Paragraph(number, text, style, lead, runs=runs if len(runs) > 1 or runs[0].face else ())

@@ -6,18 +6,20 @@ import unicodedata
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 # What UTF-8 looks like when read as Windows-1252 or Latin-1.
 _GARBLED = re.compile("[ÂÃÅ][\x80-\xbf‚-›€™Œ-ž˜ˆƒ–—‘’]|â[€\x80]")
+# Characters that are seen, and that neither of those faults nor an accent of its own can involve.
+_SOUND = re.compile("[ -~¡-¬®-ÁÄÆ-áã-ž‐-‧€]*+")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
 def tidy(text: str) -> str:
+    text = text.strip(" \r\n")
+    if _SOUND.fullmatch(text) and "  " not in text:
+        return text
     if _is_garbled(text):
         import ftfy
 
         text = ftfy.fix_encoding(text)
-    text = unicodedata.normalize("NFC", text)
-    if text.isprintable() and "  " not in text:
-        return text.strip()
-    spaced = " ".join(text.split())
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
     return spaced if spaced.isprintable() else " ".join(_INVISIBLE.sub("", spaced).split())
 
 

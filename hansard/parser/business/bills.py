@@ -36,16 +36,17 @@ def bills_in_heading(heading: str, profile: Profile) -> tuple[Bill, ...]:
     return tuple(bills)
 
 
-def bill_in_line(line: Line, profile: Profile) -> Bill | None:
+@lru_cache(maxsize=1 << 12)
+def bill_in_line(text: str, is_official: bool, profile: Profile) -> Bill | None:
     """The bill that a line sets down for business. One that is only mentioned is not, nor are several at once."""
-    found = next(filter(None, (any_of((one,)).search(line.text, 0, _LONGEST_NOTE) for one in profile.bill_lines)), None)
+    found = next(filter(None, (any_of((one,)).search(text, 0, _LONGEST_NOTE) for one in profile.bill_lines)), None)
     if not found:
         return None
-    mentioned = {code[0] for code in any_of((profile.proposition,)).finditer(line.text, 0, 2 * _LONGEST_NOTE)}
-    if len(mentioned) > 1 and not line.is_official:
+    mentioned = {code[0] for code in any_of((profile.proposition,)).finditer(text, 0, 2 * _LONGEST_NOTE)}
+    if len(mentioned) > 1 and not is_official:
         return None
-    code = proposition_in(line.text[found.start() : found.end() + 30], "", profile, None)
-    title = profile.first_language(line.text[found.start("title") :]) if found.groupdict().get("title") else ""
+    code = proposition_in(text[found.start() : found.end() + 30], "", profile, None)
+    title = profile.first_language(text[found.start("title") :]) if found.groupdict().get("title") else ""
     return Bill(code, long_title=title.rstrip(".")) if code or title else None
 
 

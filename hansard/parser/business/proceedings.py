@@ -3,6 +3,7 @@
 import sys
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.business.agenda import Item
@@ -56,10 +57,9 @@ class Proceedings:
         if item.proposition and len(headed) == 1:
             headed = (headed[0]._replace(proposition=item.proposition),)
         named = self._set_down(speeches) if len(headed) < 2 else []
-        names_a_stage = any_of(self.profile.stage_headings).search(item.topic)
-        is_allocation = names_a_stage and kind_of(item.topic, self.profile) == "time allocation"
+        is_allocation = _allocates_time(item.topic, self.profile)
         key = (item.section if is_allocation else "", item.topic)
-        title = headed[0].title if headed else self._short_title(item.topic)
+        title = headed[0].title if headed else _short_title(item.topic, self.profile)
         if len(named) == 1 or (named and headed):
             bills = [named[0][1]._replace(title=title)]
         elif named:
@@ -76,7 +76,8 @@ class Proceedings:
         if not self.profile.bill_lines:
             return []
         lines = lines_of(speeches[:_OPENING_SPEECHES], self.notes, self.profile)
-        found = [(at, bill) for at, line in enumerate(lines) if (bill := bill_in_line(line, self.profile))]
+        bills = [bill_in_line(line.text, line.is_official, self.profile) for line in lines]
+        found = [(at, bill) for at, bill in enumerate(bills) if bill]
         recorded = [(at, bill) for at, bill in found if not (by := lines[at].speaker) or by.role == "officer"]
         named: dict[str, tuple[int, Bill]] = {}
         for at, bill in recorded or found:  # a speaker can slip
@@ -84,10 +85,6 @@ class Proceedings:
             held = named.setdefault(key := bill.proposition or bill.long_title, (start, bill))
             named[key] = held if held[1].long_title else (held[0], bill)
         return list(named.values())
-
-    def _short_title(self, heading: str) -> str:
-        title = self.profile.first_language(heading)
-        return title if any_of(self.profile.short_titles).fullmatch(title) else ""
 
     def _decide(self, counted: Counted, lines: list[Line], item: Item, is_bill: bool) -> None:
         paragraphs = [line.paragraph for line in lines]
@@ -129,3 +126,14 @@ class Proceedings:
         for _, division in counted:
             if start <= division.paragraph < end:
                 division.proposition = bill.proposition
+
+
+@lru_cache(maxsize=1024)
+def _allocates_time(heading: str, profile: Profile) -> bool:
+    return bool(any_of(profile.stage_headings).search(heading)) and kind_of(heading, profile) == "time allocation"
+
+
+@lru_cache(maxsize=1024)
+def _short_title(heading: str, profile: Profile) -> str:
+    title = profile.first_language(heading)
+    return title if any_of(profile.short_titles).fullmatch(title) else ""

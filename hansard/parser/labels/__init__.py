@@ -5,9 +5,9 @@ from functools import lru_cache
 from hansard.parliaments.profile import Profile
 from hansard.parser.labels.grammar import LabelReader
 from hansard.parser.labels.initials import InitialsReader
-from hansard.parser.labels.parts import PartsReader
+from hansard.parser.labels.parts import parts_reader
 
 
 @lru_cache(maxsize=16)
 def label_reader(profile: Profile) -> LabelReader:
-    return InitialsReader(profile) if profile.initials else PartsReader(profile)
+    return InitialsReader(profile) if profile.initials else parts_reader(profile, frozenset())

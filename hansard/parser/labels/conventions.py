@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.labels.openings import Ending, Opening, OpeningFinder
-from hansard.parser.labels.parts import PartsReader
+from hansard.parser.labels.parts import parts_reader
 from hansard.record.paragraph import BOLD, Paragraph
 from hansard.record.sitting import Label
 from hansard.record.words import fold
@@ -28,7 +28,7 @@ _SHARE_OF_TURNS_OF_A_CHAIR = 0.15
 class Conventions:
     def __init__(self, paragraphs: list[Paragraph], profile: Profile) -> None:
         self.paragraphs, self.profile = paragraphs, profile
-        self.reader = _reader(profile)
+        self.reader = parts_reader(profile, frozenset())
         self.finder = OpeningFinder(paragraphs, self.reader.starts_with_title, any_of(profile.label_verbs))
         self.openings = self.finder.all()
         self.is_ordinary = cache(self._is_ordinary)
@@ -43,7 +43,7 @@ class Conventions:
         self.shapes = self._shapes()
         self.ending, self.type = self.shapes[0]
         heads = sum((self._telling(shape) for shape in self.shapes if self.is_usual(shape)), Counter[str]())
-        self.reader = _reader(self._with_chair(heads), self._titles(heads))
+        self.reader = parts_reader(self._with_chair(heads), self._titles(heads))
         labels = {head: label for head in heads if (label := self.reader.read(head, True))}
         self.heads = tuple(head for head in labels if " " in head)
         self.speakers = {key for label in labels.values() for key in _keys(label)}
@@ -240,11 +240,6 @@ class Conventions:
 
 # A label that ends in a mark has a change of type too, and a sentence can pass for one that ends in a stop.
 _WEIGHTS: dict[Ending, float] = {"dash": 0.9, "line": 0.9, "stop": 0.8, "type": 0.7}
-
-
-@lru_cache(maxsize=32)
-def _reader(profile: Profile, titles: frozenset[str] = frozenset()) -> PartsReader:
-    return PartsReader(profile, titles)
 
 
 @lru_cache(maxsize=1 << 12)

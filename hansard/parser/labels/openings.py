@@ -265,6 +265,7 @@ def _is_uncased_sentence(text: str) -> bool:
     return text[-1] in ".।。" and text.lower() == text.upper()
 
 
+@lru_cache(maxsize=1 << 12)
 def is_name_like(line: str) -> bool:
     return bool(_NAME_LIKE.fullmatch(line.rstrip(" :")))
 

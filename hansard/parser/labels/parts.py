@@ -55,11 +55,11 @@ class PartsReader(LabelReader):
               | ^(?P<title>{letters})\.\ (?=\p{{Lu}}\p{{Ll}}+\ |l[ea]\ ) )*+""",
             regex.VERBOSE,
         )
-        self.starts_with_title = lru_cache(maxsize=1 << 12)(self._starts_with_title)
+        self._split_titles = lru_cache(maxsize=1 << 12)(self._titles_and_rest)
         self.title_and_comma = regex.compile(rf"^({titles}),")
         self.glued_title = regex.compile(rf"^{titles}(?<=\p{{Ll}})(?=\p{{Lu}}\p{{Ll}})")
 
-    def _starts_with_title(self, text: str) -> bool:
+    def starts_with_title(self, text: str) -> bool:
         return bool(self._split_titles(text)[0])
 
     def _read(self, printed: str, untitled: bool = False) -> Label | None:
@@ -91,10 +91,10 @@ class PartsReader(LabelReader):
             return None
         return replace(label, printed=printed, role="chair" if any(map(self.is_presiding, notes)) else label.role)
 
-    def _split_titles(self, text: str) -> tuple[list[str], str]:
+    def _titles_and_rest(self, text: str) -> tuple[tuple[str, ...], str]:
         found = self.titles.match(text)
         assert found
-        return found.captures("title"), text[found.end() :]
+        return tuple(found.captures("title")), text[found.end() :]
 
     def _is_only_titles(self, text: str) -> bool:
         titles, rest = self._split_titles(text)
@@ -109,7 +109,8 @@ class PartsReader(LabelReader):
         return replace(member, party=head, seat="") if member and " " in member.name else None
 
     def _chamber_role(self, text: str) -> Role | None:
-        return self.role_of(text) or self.role_of(self._split_titles(text)[1])
+        rest = self._split_titles(text)[1]
+        return self.role_of(text) or (self.role_of(rest) if rest != text else None)
 
     def _is_office(self, text: str) -> bool:
         bare = self.recase(text).removeprefix("The ").removeprefix("the ")
@@ -176,7 +177,7 @@ class PartsReader(LabelReader):
         if not titles and (not untitled or rest != head):
             return None
         if len(titles) > 1 and not rest and untitled and not notes:  # a surname such as Bishop or Major
-            rest = titles.pop()
+            titles, rest = titles[:-1], titles[-1]
         if (
             not titles
             and len(after) == 1
@@ -199,7 +200,7 @@ class PartsReader(LabelReader):
         minister = role == "member" and (bool(office) or not self.minister_titles.isdisjoint(folded))
         return Label("", role, tidy_name(name), rank, seat or noted_seat, office, minister, title, party)
 
-    def _name_and_seat(self, text: str, titles: list[str]) -> tuple[str, str]:
+    def _name_and_seat(self, text: str, titles: tuple[str, ...]) -> tuple[str, str]:
         """A peer's `of Somewhere` is part of the name, and anyone else's is the seat. No name is an empty one."""
         is_peer = any(fold(title) in self.peerages for title in titles)
         if is_peer and text[:3].lower() == "of ":
@@ -252,3 +253,8 @@ class PartsReader(LabelReader):
             if not _STANDING_IN.match(note) and not (_MANNER.match(note) and not note.startswith("ministre")):
                 parts = _NOTE_PARTING.split(note)
                 yield from ((at, part, len(parts) == 1) for part in parts if part)
+
+
+@lru_cache(maxsize=32)
+def parts_reader(profile: Profile, learned_titles: frozenset[str]) -> PartsReader:
+    return PartsReader(profile, learned_titles)

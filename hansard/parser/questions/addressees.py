@@ -1,6 +1,7 @@
 """The office that a spoken question is put to."""
 
 import re
+from functools import lru_cache
 
 from hansard.parliaments.profile import Profile, any_of
 
@@ -10,6 +11,7 @@ _PORTFOLIO_IN_LOWER_CASE = re.compile(r"the [Mm]inister (?:responsible )?(?:for|
 _WORDS_BEFORE_THE_OFFICE = 3  # as in `the acting finance minister`
 
 
+@lru_cache(maxsize=16)  # a turn is asked about more than once
 def addressee_in(opening: str, profile: Profile) -> str:
     """The profile's patterns find where it starts. One that starts with `the` ends where the office does."""
     for pattern in profile.addressees:

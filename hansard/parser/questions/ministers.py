@@ -32,4 +32,4 @@ class Ministers:
             return label.minister and not self.not_ministers.search(label.office)
         if label.minister and self.some_lack_the_title:
             return True
-        return any(same_person(minister, label) for minister in self.with_office)
+        return bool(self.with_office) and any(same_person(minister, label) for minister in self.with_office)

@@ -1,7 +1,6 @@
 """Where speeches have no numbers, a question is known by its words and by the chair's call."""
 
 import re
-from collections import Counter
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.business.agenda import Item
@@ -175,14 +174,14 @@ class UnnumberedQuestions(QuestionTracker):
 
     def _answers(self) -> list[Speech]:
         """Hecklers are reported too. Of the ministers who reply, or else of all, it is the one who says most."""
-        by_ministers = [reply for reply in self.replies if reply.label in self.ministers]
-        words = Counter[Label]()
-        for reply in by_ministers or self.replies:
-            words[reply.label] += reply.words
-        if not words:
+        if not self.replies:
             return []
-        answerer, said = words.most_common(1)[0]
-        if not by_ministers and self.ministers.are_marked and said < _WORDS_OUT_OF_TURN:
+        by_ministers = [reply for reply in self.replies if reply.label in self.ministers]
+        words: dict[Label, int] = {}
+        for reply in by_ministers or self.replies:
+            words[reply.label] = words.get(reply.label, 0) + reply.words
+        answerer = max(words, key=words.__getitem__)
+        if not by_ministers and self.ministers.are_marked and words[answerer] < _WORDS_OUT_OF_TURN:
             return []
         return [reply for reply in self.replies if same_person(reply.label, answerer)]
 
@@ -196,10 +195,10 @@ class UnnumberedQuestions(QuestionTracker):
         return question
 
     def _settle_answer(self) -> None:
-        question, answers = self.current, self._answers()
+        question = self.current
         if not question or question.type == "written":
             return
-        if answers:
+        if answers := self._answers():
             question.answerer, question.answering = answers[0].label, answers
             self._share_answer(question)
         elif not self.is_sure and self.asked and self.asked[-1] is question:
@@ -210,12 +209,14 @@ class UnnumberedQuestions(QuestionTracker):
 
     def _share_answer(self, answered: Question) -> None:
         """Questions under one topic take one answer, and so do those that the minister takes together."""
-        together = any_of(self.profile.answered_together).search
-        is_grouped = together(answered.answering[0].text, 0, 400)
+        said = sum(reply.words for reply in answered.answering)
+        if not self.waiting and said >= _WORDS_OUT_OF_TURN:
+            return
+        is_grouped = any_of(self.profile.answered_together).search(answered.answering[0].text, 0, 400)
         for question in self.waiting:
             if is_grouped or question.answering or question.topic == answered.topic:
                 question.answerer, question.answering = answered.answerer, [*question.answering, *answered.answering]
-        only_asks_leave = is_grouped and sum(reply.words for reply in answered.answering) < _WORDS_OUT_OF_TURN
+        only_asks_leave = is_grouped and said < _WORDS_OUT_OF_TURN
         self.waiting = [*self.waiting, answered] if only_asks_leave else []
 
 
