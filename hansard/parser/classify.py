@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.ballots import BallotReader
@@ -30,7 +31,7 @@ def classify(paragraphs: list[Paragraph], profile: Profile) -> list[Span]:
     report, interleaved = without_furniture(paragraphs, profile)
     spans = _Classifier(report, profile).spans()
     if interleaved:
-        spans = sorted([*spans, *interleaved], key=lambda span: span.paragraph.number)
+        spans = sorted([*spans, *interleaved], key=attrgetter("paragraph.number"))
     report_spans = set_margins_aside(spans)
     set_name_lists_aside(report_spans)
     strategies_of(profile).settle_headings(report_spans, profile)
@@ -53,6 +54,7 @@ class _Classifier:
         self.ballots, self.headers = _readers(profile)
         self.formulas, self.blocks = formulas_of(profile), blocks_of(profile)
         self.first_person = any_of(profile.first_person)
+        self.has_marks = bool(profile.question_marks or profile.answer_marks)
         self.rules: tuple[Callable[[int, Paragraph], int], ...] = (
             self.labels.sure_label,
             self.formula,
@@ -65,13 +67,12 @@ class _Classifier:
         )
 
     def spans(self) -> list[Span]:
-        index = 0
-        while index < len(self.paragraphs):
-            paragraph = self.paragraphs[index]
-            for rule in self.rules:
+        taken = 0
+        for index, paragraph in enumerate(self.paragraphs):
+            for rule in self.rules if index >= taken else ():
                 if used := rule(index, paragraph):
+                    taken = index + used
                     break
-            index += used
         self.labels.finish()
         return self.found
 
@@ -91,11 +92,12 @@ class _Classifier:
         return 1
 
     def vote_line(self, index: int, paragraph: Paragraph) -> int:
-        if paragraph.text[-1] in ".!" and len(paragraph.text) < 6 and self.found and self.found[-1].kind == "label":
+        if len(paragraph.text) < 6 and paragraph.text[-1] in ".!" and self.found and self.found[-1].kind == "label":
             return 0  # a cry of `Aye.`
-        span = self.ballots.line(paragraph, self.found)
-        self.found += [span] if span else ()
-        return int(span is not None)
+        if not (span := self.ballots.line(paragraph, self.found)):
+            return 0
+        self.found.append(span)
+        return 1
 
     def question_header(self, index: int, paragraph: Paragraph) -> int:
         header = self.labels.may_be_header(paragraph) and self.headers.read(self.paragraphs, index)
@@ -108,9 +110,10 @@ class _Classifier:
 
     def mark_and_words(self, index: int, paragraph: Paragraph) -> int:
         """`Question` or `Answer` in one paragraph with its text."""
-        opening = _MARK_AND_WORDS.match(paragraph.text) if paragraph.lead or ":" in paragraph.text[:13] else None
-        found = opening and (opening[1][-1] == ":" or opening[1] == paragraph.lead) and self.formulas.match(opening[1])
-        if not opening or not found or found.lastgroup not in ("question_marks", "answer_marks"):
+        if not (self.has_marks and (opening := _MARK_AND_WORDS.match(paragraph.text))):
+            return 0
+        found = (opening[1][-1] == ":" or opening[1] == paragraph.lead) and self.formulas.match(opening[1])
+        if not found or found.lastgroup not in ("question_marks", "answer_marks"):
             return 0
         self.found.append(Span(FORMULAS[found.lastgroup][0], found.lastgroup, opening[1], paragraph))
         self.labels.words(paragraph, paragraph.text[opening.end() :])

@@ -21,8 +21,8 @@ def ignore_leaked_type(paragraphs: list[Paragraph]) -> None:
     """Bold on most sentences is no evidence, nor is a type that runs through long prose: a tag was open."""
     _ignore_misused_headings([one for one in paragraphs if one.style & HEADING])
     styled = [one for one in paragraphs if one.style & (BOLD | CENTRED) and not one.style & HEADING]
-    sentences = sum(one.text[-1] in ".?" for one in paragraphs)
-    if sentences > 2 and 2 * sum(one.text[-1] in ".?" for one in styled if one.style & BOLD) > sentences:
+    in_bold = sum(one.text[-1] in ".?" for one in styled if one.style & BOLD)
+    if in_bold > 1 and 2 < sum(one.text[-1] in ".?" for one in paragraphs) < 2 * in_bold:
         _clear(BOLD, styled)
     for flag in (BOLD, CENTRED):
         flagged = (one for one in styled if one.style & flag)

@@ -14,8 +14,7 @@ _SPACE_BEFORE_A_STOP = re.compile(r" (?=[,.;?!](?: |$))")
 
 
 def spoken(paragraph: Paragraph, text: str, profile: Profile) -> list[Span]:
-    directions = _directions(paragraph, text, profile) if "[" in text or "(" in text else []
-    if directions:
+    if ("[" in text or "(" in text) and (directions := _directions(paragraph, text, profile)):
         edges = [0, *(edge for found in directions for edge in found.span()), len(text)]
         between = " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
         words = _SPACE_BEFORE_A_STOP.sub("", " ".join(between.split()))

@@ -1,5 +1,6 @@
 """A transcript as read: where every format meets."""
 
+from operator import attrgetter
 from typing import Literal
 
 import msgspec
@@ -158,4 +159,4 @@ class Sitting(msgspec.Struct):
 
     @property
     def words(self) -> int:
-        return sum(speech.words for speech in self.speeches)
+        return sum(map(attrgetter("words"), self.speeches))

@@ -105,7 +105,7 @@ class ByConvention(LabelFinder):
             self.awaits_words = False
             self.found.append(Span("narration", "lead_ins", said[0].rstrip(), paragraph))
             text = text[said.end() :]
-        super().words(paragraph, text)
+        self.speech(paragraph, text)
 
     def _is_quoted(self, index: int, paragraph: Paragraph, opening: Opening, fits: bool) -> bool:
         """Whether a speaker is reading out this line. Type that only labels have says no."""

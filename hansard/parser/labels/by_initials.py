@@ -63,10 +63,10 @@ class ByInitials(LabelFinder):
             self.found.append(Span("question mark", "question_marks", mark[0].rstrip(), paragraph))
             text = text[mark.end() :]
         if self._last_cue() == "question mark" and (mark := self.answer_mark.search(text)):
-            super().words(paragraph, text[: mark.start()].rstrip())
+            self.speech(paragraph, text[: mark.start()].rstrip())
             self.found.append(Span("answer mark", "answer_marks", mark[0].rstrip(), paragraph))
             text = text[mark.end() :]
-        super().words(paragraph, text)
+        self.speech(paragraph, text)
 
     def _last_cue(self) -> str:
         kinds = (span.kind for span in self.found[:-_MOST_PARTS:-1] if span.kind not in INCIDENTAL)

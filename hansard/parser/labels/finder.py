@@ -45,7 +45,11 @@ class LabelFinder(ABC):
     def quotation_is_due(self) -> bool:
         return bool(self.found) and self.found[-1].kind == "speech" and self.found[-1].text.endswith((":", ":-", ":—"))
 
+    @abstractmethod
     def words(self, paragraph: Paragraph, text: str) -> None:
+        """What is left of a paragraph that a rule has taken, or all of one that none has."""
+
+    def speech(self, paragraph: Paragraph, text: str) -> None:
         """Speech, less its stage directions and any labels that have been run into it."""
         start = 0
         if ":" in text and self.may_bury_a_label(paragraph):

@@ -82,7 +82,7 @@ class OpeningFinder:
     def __init__(self, paragraphs: list[Paragraph], is_title: Callable[[str], bool], verbs: re.Pattern[str]) -> None:
         self.paragraphs, self.is_title, self.verbs = paragraphs, is_title, verbs
         self._ends = _endings(is_title, verbs).of
-        faces = Counter(one.face for one in paragraphs if len(one.text) > 300)
+        faces = Counter([one.face for one in paragraphs if len(one.text) > 300])
         self.body_face = max(faces, key=faces.__getitem__, default="")
 
     def all(self) -> dict[int, list[Opening]]:

@@ -69,10 +69,11 @@ _RULES: tuple[tuple[str, Kind, Callable[[_Line], object]], ...] = (
 
 def settle_headings(spans: list[Span], profile: Profile) -> None:
     sections = any_of(profile.sections)
-    lines = [at for at, span in enumerate(spans) if _may_be_a_heading(span)]
+    lines = [at for at, span in enumerate(spans) if span.kind != "label" and _may_be_a_heading(span)]
     is_set_apart = _setting_of_headings(spans, lines)
-    levels = Counter(spans[at].paragraph.level for at in lines if spans[at].paragraph.level)
+    levels = Counter(level for at in lines if (level := spans[at].paragraph.level))
     top = min((level for level, count in levels.items() if count > 1), default=min(levels, default=0))
+    finest = max(levels, default=0)
     is_typeless = not any(span.paragraph.lead or span.paragraph.face for span in spans)
     unstopped = {at for at in lines if spans[at].text[-1].isalnum()}
     for at in reversed(lines):
@@ -86,7 +87,7 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
             span,
             is_set_apart(span.paragraph),
             is_listed_section=bool(sections.fullmatch(title_of(span.text, profile))),
-            is_top_level=0 < level <= top < max(levels, default=0),
+            is_top_level=0 < level <= top < finest,
             leads_on=after is None or after.kind != "speech",
             after_sentence=before is not None and before.kind != "label" and before.text.endswith((".", "?", ")", "]")),
             is_typeless=is_typeless,
@@ -112,7 +113,7 @@ def _setting_of_headings(spans: list[Span], lines: list[int]) -> Callable[[Parag
     """Bold, centring, a larger size than the body's, or a face that hardly any sentence has."""
     speech = [span.paragraph for span in spans if span.kind == "speech"]
     body_size = median_low([paragraph.size for paragraph in speech] or [0])
-    faces, short = Counter(one.face for one in speech), Counter(spans[at].paragraph.face for at in lines)
+    faces, short = Counter([one.face for one in speech]), Counter(spans[at].paragraph.face for at in lines)
     following = ((spans[at].paragraph.face, neighbour(spans, at, 1)) for at in lines)
     leading_on = Counter(face for face, after in following if after and after.kind in SPEAKS)
     own = {face for face, count in leading_on.items() if face and 5 * count > short[face] > 0.9 * faces[face]}
