@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from lxml import etree
+
 from hansard.readers.format import Beside, MarkedDay
 from hansard.readers.marked.akoma_ntoso_meta import References, date_and_house
 from hansard.readers.marked.builder import Builder
@@ -13,7 +15,7 @@ from hansard.readers.marked.parsing import Element, name_of, stored, tree_of, wh
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue
 from hansard.readers.marked.roots import unknown
-from hansard.readers.marked.text import Markup, clock, line_of, text_of
+from hansard.readers.marked.text import Line, Markup, clock, line_of, text_of, times_within
 from hansard.readers.marked.votes import side_of
 from hansard.record.sitting import Label, Sitting
 
@@ -26,7 +28,7 @@ _NUMBER = re.compile(r"\d{1,5}\b")
 _PART = re.compile(r"(?:new )?(?:section|schedule|clause|title)\b", re.I)
 _REFERENCE = re.compile(r"\[(\d+/\d+)\]\W*$")
 _QUESTION_TIME = re.compile(r"Leaders['’]? Questions|Ceisteanna ó Cheannairí", re.I)
-
+_CUES: dict[str, Cue] = {"question": "question", "answer": "answer"}
 _LONGEST_FORMULA = 80
 
 
@@ -50,10 +52,6 @@ def _is_tabled(question: Element) -> bool:
     return question.find("from") is None and (opening[:1].isdigit() or " asked the " in opening)
 
 
-def _is_formula(paragraph: Element) -> bool:
-    return len(text := (paragraph.text or "").strip()) < _LONGEST_FORMULA and bool(NARRATION.match(text))
-
-
 class _Reader(Builder):
     markup = Markup(
         frozenset(("p", "tr", "li", "item", "block", "listIntroduction", "listWrapUp", "caption", "tblock")),
@@ -65,22 +63,25 @@ class _Reader(Builder):
     def __init__(self, root: Element) -> None:
         super().__init__()
         self.references = References(root)
+        self.times = times_within(root, "recordedTime")
         self.depth = 0
         self.in_writing = False
         self.in_turn = False
 
     def read(self, element: Element) -> None:
         match element.tag:
+            case "p" if self.in_turn and self.speech and not len(element):
+                self._say_plain(line_of(element.text), follows=bool(self.speech.passages))
+            case "speech" | "question" | "answer":
+                self._turn(element)
+            case "from":
+                self.note("label", element)
             case "debateSection" if element.get("name") in ("division", "vote", "voting"):
                 self._division(element)
             case tag if tag in _SECTIONS:
                 self._section(element)
-            case "speech" | "question" | "answer":
-                self._turn(element)
             case "heading" if not self.in_turn:
                 self._heading(element)
-            case "from":
-                self.note("label", element)
             case "num" | "subheading" if not self.in_turn:
                 self.note("crosshead", element)
             case "scene" | "remark":
@@ -89,14 +90,16 @@ class _Reader(Builder):
                 self._narration(element)
             case "p" | "table" | "block" if not self.in_turn:
                 self._narration(element)
-            case "p" if self.speech and self.speech.passages and not len(element) and _is_formula(element):
-                self.note("narration", element, "the reporter's formula")
-            case "p" if self.speech and not len(element):
-                self.say_all(element)
             case "meta" | "preface" | "coverPage" | "conclusions" | "attachments":
                 self.note("furniture", element)
             case _:
                 self.read_unknown(element)
+
+    def _say_plain(self, line: Line, follows: bool) -> None:
+        if follows and len(line.text) < _LONGEST_FORMULA and NARRATION.match(line.text):
+            self.note_line("narration", "the reporter's formula", line)
+        else:
+            self.say(line)
 
     def _section(self, element: Element) -> None:
         outer = self.in_writing, self.subject, self.proposition, self.questions.anyone_may_ask
@@ -125,22 +128,22 @@ class _Reader(Builder):
         self.note("narration", element)
 
     def _mark_times(self, element: Element) -> None:
-        for mark in element.iter("recordedTime") if len(element) else ():
-            self.mark_time(clock(mark.get("time")))
+        for time in self.times.get(element, ()):
+            self.mark_time(time)
 
     def _turn(self, element: Element) -> None:
         self.yield_floor()
         self.mark_time(clock(element.get("startTime")))
-        for lead in element.iterchildren("from"):
+        leads = [child for child in element[:] if child.tag == "from"]
+        for lead in leads:
             self._mark_times(lead)
-        label = self.references.speaker(element, self.markup.text(element.find("from")))
+        label = self.references.speaker(element, self.markup.text(leads[0]) if leads else "")
         if label and element.tag == "question" and (self.in_writing or _is_tabled(element)):
             self._table(element, label)
         elif self.in_writing:
             self.reply(label)
         elif label:
-            cues: dict[str, Cue] = {"question": "question", "answer": "answer"}
-            self.give_floor(label, element.get("eId") or element.get("id", ""), cues.get(name_of(element), ""))
+            self.give_floor(label, element.get("eId") or element.get("id", ""), _CUES.get(str(element.tag), ""))
         self.in_turn, asked = True, len(self.sitting.questions)
         self.read_children(element)
         self.in_turn = False
@@ -172,6 +175,7 @@ class _Reader(Builder):
             if child.tag == "debateSection" and (side := side_of(child.get("name"))):
                 for person in child.iter("person"):
                     count.vote(self.references.voter(person.get("refersTo"), text_of(person)), side)
+                etree.strip_tags(child, "person")  # which leaves each name as a plain paragraph
                 self.note("vote", child, "a side of a division")
             elif child.tag == "heading":
                 self.note("crosshead", child)

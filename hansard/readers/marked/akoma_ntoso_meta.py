@@ -3,6 +3,7 @@
 import datetime
 import re
 
+from lxml import etree
 from msgspec.structs import replace
 
 from hansard.readers.marked.exported import NO_COUNTRY
@@ -21,6 +22,7 @@ _DATES = (
 _PLACEHOLDER = re.compile(r"[/#](?:unmatched\w*|unknown\w*|none)$", re.I)
 _PROCEEDINGS = re.compile(r"(?:proceedings|debates) of the (?P<house>.+)", re.I)
 _WORK = re.compile(r"/(?:akn/)?(?P<country>[a-z]{2}(?:-\w+)?)/debate\w*/(?P<house>(?:[^/\d][^/]*/)*)", re.I)
+_EIDS, _IDS = (etree.XPath(f".//@{name}", smart_strings=False, regexp=False) for name in ("eId", "id"))
 
 
 def date_and_house(debate: Element) -> tuple[datetime.date, str]:
@@ -79,7 +81,7 @@ class References:
         return self._voters[key]
 
     def counts(self, division: Element) -> list[Element]:
-        ids = (one.get("eId") or one.get("id") for one in division.iter()) if self._votings else ()
+        ids = [*_EIDS(division), *_IDS(division)]
         return [count for id in ids if id and id in self._votings for count in self._votings[id].iter("count")]
 
     def _id(self, reference: str | None) -> str:

@@ -4,17 +4,26 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from lxml import etree
+
 from hansard.readers import streams
 from hansard.readers.format import Beside, MarkedDay
-from hansard.readers.marked.australian_labels import Talkers, bare_voter, leading_label, unmarked_label
+from hansard.readers.marked.australian_labels import (
+    Lead,
+    Talkers,
+    bare_voter,
+    leading_label,
+    marked_names,
+    unmarked_label,
+)
 from hansard.readers.marked.australian_sgml import as_xml
 from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.labels import voter_of
-from hansard.readers.marked.parsing import Element, date_of, name_of, stored, tree_of, whole
+from hansard.readers.marked.parsing import Element, child_of, date_of, name_of, stored, tree_of, whole
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue, who
 from hansard.readers.marked.roots import AUSTRALIAN_SGML, kind_of
-from hansard.readers.marked.text import Markup, clock, fields_of, is_wholly, line_of, text_of, words_of
+from hansard.readers.marked.text import Line, Markup, clock, fields_of, is_wholly, line_of, text_of
 from hansard.readers.marked.votes import side_of
 from hansard.record.errors import Refused
 from hansard.record.sitting import Label, Sitting
@@ -50,6 +59,9 @@ class _Reader(Builder):
     def __init__(self, root: Element) -> None:
         super().__init__()
         self.talkers = Talkers(root)
+        self.marked_names = marked_names(root, self.markup)
+        for page in list(root.iter("body")):
+            etree.strip_tags(page, "span")  # every run of Word's has one, and they tell nothing more
         self.questions.type = "without notice"
         self.in_writing = False
         self.number = ""
@@ -58,6 +70,8 @@ class _Reader(Builder):
 
     def read(self, element: Element) -> None:
         match element.tag:
+            case "p" | "para":
+                self._paragraph(element)
             case (
                 "session.header" | "petitioninfo" | "petition.groupinfo" | "adjournmentinfo" | "no.signed" | "day.start"
             ):
@@ -77,23 +91,22 @@ class _Reader(Builder):
                 self.note("narration", element, "a petition, as it was lodged")
             case "talker":
                 self._talker(element)
-            case "p" | "para":
-                self._paragraph(element)
             case "table":
-                self._words(element)
+                for line in self.markup.lines(element):
+                    self._line(line)
             case "division":
                 self._division(element)
             case _:
                 self.read_unknown(element)
 
     def _details(self, element: Element) -> None:
-        self.note_line("furniture", f"<{name_of(element)}>", line_of(fields_of(element)))
+        self.note_line("furniture", f"<{name_of(element)}>", Line(fields_of(element)))
 
     def _heading(self, element: Element) -> None:
         holder = element.getparent()
-        title = self.markup.text(element.find("title"))
+        title = self.markup.text(child_of(element, "title"))
         self.note_parts("furniture", element, {"title": "section" if element.tag == "debateinfo" else "heading"})
-        number = _NUMBER.search(f"{title} {text_of(element.find('subtitle'))}")
+        number = _NUMBER.search(f"{title} {text_of(child_of(element, 'subtitle'))}")
         self.number = number[1] if number else ""
         is_stage = holder is not None and (holder.tag not in ("debate", "subdebate.1") or self._is_stage(holder))
         if title and not is_stage:
@@ -121,8 +134,8 @@ class _Reader(Builder):
 
     def _talker(self, element: Element) -> None:
         label = self.talkers.labels[element]
-        self.note_line("label", "<talker>", line_of(fields_of(element)))
-        self.mark_time(clock(text_of(element.find("time.stamp"))))
+        self.note_line("label", "<talker>", Line(fields_of(element)))
+        self.mark_time(clock(text_of(child_of(element, "time.stamp"))))
         if self.cue is not None and self.main is None:
             self.main = label
             if self.in_writing and label and self.cue == "question":
@@ -141,12 +154,11 @@ class _Reader(Builder):
         self.give_floor(label, cue=self.cue if own and self.cue else "other")
 
     def _paragraph(self, element: Element) -> None:
-        if element.get("class") in _HEADINGS and not self.speech:
+        if not self.speech and element.get("class") in _HEADINGS:
             self.note("crosshead", element, "the heading again")
             return
-        is_written = self.in_writing and element.tag == "para"
-        text = text_of(element)
-        if found := None if is_written else leading_label(element, text) or unmarked_label(element, text):
+        lines = self.markup.lines(element)
+        if found := self._lead(element, " ".join([line.text for line in lines])):
             printed, rest, key, time = found
             self.mark_time(time)
             if not rest or NARRATION.match(f"{printed}{rest}") or "interjecting" in printed:
@@ -155,7 +167,7 @@ class _Reader(Builder):
             self._give(self.talkers.printed(printed, key, self.main))
             self.note_line("label", "opens the paragraph", line_of(printed))
             labelled, self.paragraph = self.paragraph, self.paragraph - 1  # the words share the label's paragraph
-            self._line(rest)
+            self._line(Line(rest))
             self.paragraph = labelled
             if self.speech and self.speech.label.role == "other":
                 self._give(self.main)
@@ -169,29 +181,29 @@ class _Reader(Builder):
             and _is_italic(element)
         ):
             self.note("narration", element, "wholly in italic")
-        elif self.markup.is_plain(element):
-            self._line(text)
         else:
-            self._words(element)
+            for line in lines:
+                self._line(line)
 
-    def _words(self, element: Element) -> None:
-        for line in self.markup.lines(element):
-            self._line(words_of(line))
+    def _lead(self, paragraph: Element, text: str) -> Lead | None:
+        if self.in_writing and paragraph.tag == "para":
+            return None
+        name = self.marked_names.get(paragraph)
+        marked = leading_label(text, *name) if name else None
+        return marked or unmarked_label(paragraph, text)
 
-    def _line(self, text: str) -> None:
+    def _line(self, line: Line) -> None:
         if self.speech and not self.speech.passages:
-            text = _DASH.sub("", text)
-        if not text:
-            return
-        is_outside = self.cue is None and not self.speech
+            line = Line(_DASH.sub("", line.text))
+        text, is_outside = line.text, self.cue is None and not self.speech
         if is_outside and self.in_writing:
-            self.note_line("written", "among the written answers", [text])
+            self.note_line("written", "among the written answers", line)
         elif is_outside and not _FIRST_PERSON.search(text):
-            self.note_line("narration", "outside any speech", [text])
+            self.note_line("narration", "outside any speech", line)
         elif not self.in_writing and (NARRATION.match(text) or (text.startswith("That ") and self._is_being_put())):
-            self.note_line("narration", "the reporter's formula", [text])
+            self.note_line("narration", "the reporter's formula", line)
         else:
-            self.say([text])
+            self.say(line)
 
     def _is_being_put(self) -> bool:
         return any(one.kind == "narration" and _PUT.fullmatch(one.text) for one in self.sitting.verdicts[-1:])
@@ -202,13 +214,12 @@ class _Reader(Builder):
         count = self.start_division()
         for part in element:
             for names in part.iterchildren("ayes", "noes"):
-                count.total(side_of(name_of(names)), text_of(names.find("num.votes")))
+                side = side_of(name_of(names))
+                count.total(side, text_of(names.find("num.votes")))
                 for name in names.iter("name"):
                     printed = text_of(name)
                     bare = bare_voter(printed)
-                    count.vote(
-                        self.talkers.voter(voter_of(bare), name.get("id", "")), side_of(name_of(names)), bare != printed
-                    )
+                    count.vote(self.talkers.voter(voter_of(bare), name.get("id", "")), side, bare != printed)
         self.note_parts("narration", element, {"division.data": "vote"})
         self.end_division()
         self._give(resumes)

@@ -18,7 +18,7 @@ from hansard.readers.marked.labels import (
     voter_of,
 )
 from hansard.readers.marked.parsing import Element
-from hansard.readers.marked.text import clock, text_of
+from hansard.readers.marked.text import Markup, clock, text_of
 from hansard.readers.marked.votes import TELLER
 from hansard.record.sitting import Label
 from hansard.record.words import fold
@@ -40,32 +40,37 @@ _TIME = re.compile(r"\(\d\d?[:.]\d\d(?: ?[ap]\.?m\.?)?\)")
 Lead = tuple[str, str, str, str]  # the label with its colon, the words after it, the speaker's id, and the time
 
 
-def leading_label(paragraph: Element, text: str) -> Lead | None:
-    """In the newer form, a label is a span of a class of its own, and runs on to the colon."""
-    span = next(
-        (one for one in paragraph.iter("span") if _LABEL_CLASS.match(one.get("class", "")) and text_of(one)), None
-    )
-    if span is None:
-        return None
-    own = text_of(span)
+def marked_names(root: Element, markup: Markup) -> dict[Element, tuple[str, str]]:
+    """In the newer form, a label is a span of a class of its own. Each paragraph's first: its words, and its id."""
+    names: dict[Element, tuple[str, str]] = {}
+    for span in root.iter("span"):
+        if _LABEL_CLASS.match(span.get("class", "")) and (own := markup.text(span)):
+            holder = span.getparent()
+            key = holder.get("href", "") if holder is not None and holder.tag == "a" else ""
+            while holder is not None and holder not in names:
+                names[holder], holder = (own, key), holder.getparent()
+    return names
+
+
+def leading_label(text: str, own: str, key: str) -> Lead | None:
+    """A label that starts with a marked name runs on to the colon."""
     if not 0 <= text.find(own) <= 4:
         return None
     found = _TO_THE_COLON.match(text, 0, 1000)
     end = found.end() if found and found.end() >= len(own) else text.find(own) + len(own)
-    link, time = span.getparent(), _TIME.search(text, 0, end)
-    key = link.get("href", "") if link is not None and link.tag == "a" else ""
+    time = _TIME.search(text, 0, end)
     return text[:end], text[end:].strip(), key, clock(time[0]) if time else ""
 
 
 def unmarked_label(paragraph: Element, text: str) -> Lead | None:
     """A label that the publisher missed, which must not become the last speaker's words."""
-    if paragraph.get("class", "HPS-Normal") not in ("HPS-Normal", "block"):
+    found = _UNMARKED.match(text, 0, 120)
+    if not found or paragraph.get("class", "HPS-Normal") not in ("HPS-Normal", "block"):
         return None
     holder = paragraph.getparent()
     if holder is not None and holder.tag in ("quote", "motion", "item", "talk.start"):
         return None
-    found = _UNMARKED.match(text, 0, 120)
-    return (found[0], text[found.end() :], "", "") if found else None
+    return found[0], text[found.end() :], "", ""
 
 
 class Talkers:
@@ -74,7 +79,7 @@ class Talkers:
         self._by_surname: dict[str, set[str]] = {}
         self._by_initial = defaultdict[str, set[str]](set)
         self._voters = defaultdict[str, set[str]](set)
-        for printed in {text_of(name) for name in root.iterfind(".//division.data//name")}:
+        for printed in {text_of(name) for lists in root.iter("division.data") for name in lists.iter("name")}:
             name = voter_of(bare_voter(printed)).name
             self._voters[_initial_and_surname(name)].add(name)
         self._ministers: dict[str, str] = {}
@@ -91,13 +96,7 @@ class Talkers:
 
     def printed(self, lead: str, key: str, main: Label | None) -> Label:
         """`Mr PELL (Seat—Minister for This) (14:02):` and its kin, completed from the day's talkers."""
-        head, notes = split_notes(_TIME.sub("", lead).strip(": —-"))
-        label = label_of(head)
-        if label.role != "member":
-            label = label_of(" ".join([head, *(f"({note})" for note in notes[:1])]))
-        elif notes:
-            seat, _, office = notes[0].partition("—")
-            label = in_office(replace(label, seat=seat.strip()), office.strip())
+        head, label = _as_printed(_TIME.sub("", lead).strip(": —-"))
         key = _id(key)
         if not key and label.name and len(bearers := self._by_surname.get(label.name.lower(), set())) == 1:
             key = next(iter(bearers)) if main and main.person_id in bearers else ""
@@ -121,14 +120,27 @@ class Talkers:
         return replace(label, name=known.name, seat=label.seat or known.seat, party=known.party, person_id=key)
 
 
+@lru_cache(maxsize=1 << 11)
+def _as_printed(lead: str) -> tuple[str, Label]:
+    """What stands before any brackets, and the label."""
+    head, notes = split_notes(lead)
+    label = label_of(head)
+    if label.role != "member":
+        label = label_of(" ".join([head, *(f"({note})" for note in notes[:1])]))
+    elif notes:
+        seat, _, office = notes[0].partition("—")
+        label = in_office(replace(label, seat=seat.strip()), office.strip())
+    return head, label
+
+
 def _label(talker: Element) -> Label | None:
     fields: dict[str, str] = {}
-    for field in talker.iterchildren("name", "name.id", "electorate", "party", "role"):
+    for field in talker[:]:
         if field.tag == "name":
             fields[field.get("role", "metadata")] = text_of(field)
-        else:
-            fields.setdefault(str(field.tag), text_of(field))
-    return _described(*(fields.get(key, "") for key in _FIELDS))
+        elif field.tag in ("name.id", "electorate", "party", "role"):
+            fields.setdefault(field.tag, text_of(field))
+    return _described(*[fields.get(key, "") for key in _FIELDS])
 
 
 @lru_cache(maxsize=1 << 11)

@@ -9,7 +9,7 @@ from hansard.readers.marked.parsing import Element, name_of
 from hansard.readers.marked.phrases import DIRECTION, subject_of
 from hansard.readers.marked.questions import Cue, Questions, addressee_in
 from hansard.readers.marked.stages import add_stages
-from hansard.readers.marked.text import Aside, Line, Markup, fields_of, line_of, words_of
+from hansard.readers.marked.text import Aside, Line, Markup, fields_of, line_from, line_of
 from hansard.readers.marked.votes import Count
 from hansard.record.sitting import (
     WRITTEN_QUESTIONS,
@@ -66,16 +66,17 @@ class Builder:
     def read_children(self, element: Element) -> None:
         if (text := element.text) and not text.isspace():
             self.say(line_of(text))
-        for child in element:
+        for child in element[:]:
             self.read(child)
             if (text := child.tail) and not text.isspace():
                 self.say(line_of(text))
 
     def read_unknown(self, element: Element) -> None:
         """Inside a speech its words are the speaker's, as the markup says. Elsewhere they are a doubt."""
-        if len(element) and any(inner.tag in self.structure for inner in element.iterdescendants()):
-            self.read_children(element)
-            return
+        for inner in element.iterdescendants() if len(element) else ():
+            if inner.tag in self.structure:
+                self.read_children(element)
+                return
         before = self.sitting.unattributed_words
         self.say_all(element)
         if words := self.sitting.unattributed_words - before:
@@ -84,28 +85,34 @@ class Builder:
 
     def note(self, kind: Kind, element: Element, rule: str = "") -> str:
         """Take all of an element for something other than speech, and give back its text."""
-        rule = rule or f"<{name_of(element)}>"
-        return " ".join(filter(None, [self.note_line(kind, rule, line) for line in self.markup.lines(element)]))
+        return self.note_lines(kind, rule or f"<{element.tag!s}>", self.markup.lines(element))
+
+    def note_lines(self, kind: Kind, rule: str, lines: list[Line]) -> str:
+        texts = []
+        for line in lines:
+            if self.note_line(kind, rule, line):
+                texts.append(line.text)
+        return " ".join(texts)
 
     def note_parts(self, kind: Kind, element: Element, others: Mapping[str, Kind] = {}) -> None:
         """Take each child of an element of data for one paragraph, of this kind unless its tag is given another."""
-        rule = f"<{name_of(element)}>"
+        rule = f"<{element.tag!s}>"
         self.note_line(kind, rule, line_of(element.text))
-        for child in element:
-            self.note_line(others.get(name_of(child), kind), rule, line_of(fields_of(child)))
-            self.note_line(kind, rule, line_of(child.tail))
+        for child in element[:]:
+            self.note_line(others.get(str(child.tag), kind), rule, Line(fields_of(child)))
+            if (text := child.tail) and not text.isspace():
+                self.note_line(kind, rule, line_of(text))
 
     def note_line(self, kind: Kind, rule: str, line: Line) -> str:
-        """Take a line for one paragraph of this kind, but for its asides."""
-        if len(line) == 1 and isinstance(text := line[0], str):
+        """Take a line for one paragraph of this kind, but for its asides, and give back its text."""
+        if line.text or line.pieces:
             self.paragraph += 1
-            self.sitting.verdicts.append(Verdict(self.paragraph, kind, rule, text))
-            return text
-        self.paragraph += bool(line)
-        for piece in line:
-            told = (kind, rule, piece) if isinstance(piece, str) else (piece.kind, piece.rule, piece.text)
-            self.sitting.verdicts.append(Verdict(self.paragraph, *told))
-        return words_of(line)
+            for piece in line.pieces or (line.text,):
+                if isinstance(piece, str):
+                    self.sitting.verdicts.append(Verdict(self.paragraph, kind, rule, piece))
+                else:
+                    self.sitting.verdicts.append(Verdict(self.paragraph, piece.kind, piece.rule, piece.text))
+        return line.text
 
     def enter(self, heading: str, section: bool = False) -> None:
         """Start an item of business, or a whole section."""
@@ -166,14 +173,14 @@ class Builder:
 
     def say(self, line: Line) -> None:
         """A paragraph of whoever has the floor."""
-        if not line:
-            return
         if self._written is not None:
             if text := self.note_line("written", "marked as written", line):
                 for passages in self._written:
                     passages.append(Passage(self.paragraph, text))
         elif self.speech:
-            if text := self.note_line("speech", "marked as a speech", _directions_apart(line)):
+            if "[" in line.text or "(" in line.text:
+                line = _directions_apart(line)
+            if text := self.note_line("speech", "marked as a speech", line):
                 self.speech.passages.append(Passage(self.paragraph, text))
         else:
             text = self.note_line("unattributed", "the markup names no speaker", line)
@@ -198,13 +205,11 @@ class Builder:
 
 
 def _directions_apart(line: Line) -> Line:
-    if len(line) == 1 and isinstance(run := line[0], str) and "[" not in run and "(" not in run:
-        return line
-    apart: Line = []
-    for run in line:
-        if not isinstance(run, str) or ("[" not in run and "(" not in run):
-            apart.append(run)
-            continue
-        for at, part in enumerate(DIRECTION.split(run)):
-            apart += [Aside("direction", "in brackets", part)] if at % 2 else line_of(part)
-    return apart
+    apart: list[str | Aside] = []
+    for piece in line.pieces or (line.text,):
+        if isinstance(piece, str):
+            for at, part in enumerate(DIRECTION.split(piece)):
+                apart.append(Aside("direction", "in brackets", part) if at % 2 else part.strip())
+        else:
+            apart.append(piece)
+    return line_from(apart)

@@ -12,10 +12,10 @@ from hansard.readers.format import Beside, MarkedDay
 from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.cast import Cast
 from hansard.readers.marked.labels import label_of, split_notes, voter_of
-from hansard.readers.marked.parsing import XML_LANG, Element, date_of, name_of, stored, tree_of, whole
+from hansard.readers.marked.parsing import XML_LANG, Element, child_of, date_of, name_of, stored, tree_of, whole
 from hansard.readers.marked.questions import Cue
 from hansard.readers.marked.roots import unknown
-from hansard.readers.marked.text import Markup, clock, line_of, text_of, words_of
+from hansard.readers.marked.text import Line, Markup, clock, line_of, text_of
 from hansard.readers.marked.votes import side_of
 from hansard.record.sitting import Label, Role, Sitting
 
@@ -75,8 +75,9 @@ class _Reader(Builder):
         items = _items(root)
         if items.get("MetaDocumentCategory") == "Committee":
             self.enter(items.get("InstitutionDebate", ""), section=True)
-        posts = (post for one in root.iter(*_PERSONS) for post in one if post.tag == "Affiliation")
-        labels = [(post.get("DbId", ""), _label(text_of(post), post.get("Type", ""))) for post in posts]
+        posts = [post for one in root.iter(*_PERSONS) for post in one[:] if post.tag == "Affiliation"]
+        self.posts = {post: _label(text_of(post), post.get("Type", "")) for post in posts}
+        labels = [(post.get("DbId", ""), label) for post, label in self.posts.items()]
         # The chair's post passes from hand to hand within a day.
         self.cast = Cast((key, label) for key, label in labels if label.role != "chair")
         self.by_name = Cast((label.name, label) for _, label in labels)
@@ -86,6 +87,12 @@ class _Reader(Builder):
 
     def read(self, element: Element) -> None:
         match element.tag:
+            case "ParaText" | "ThroneSpeechPara":
+                self._paragraph(element)
+            case "Intervention":
+                self._intervention(element)
+            case "PersonSpeaking" | "Questioner" | "Responder":
+                self._person(element)
             case "OrderOfBusiness":
                 self.questions.anyone_may_ask = element.get("Rubric") == "OralQuestionPeriod"
                 self.has_title = False
@@ -100,12 +107,6 @@ class _Reader(Builder):
                 self.enter(self.note("heading", element) or self.subject)
             case "SubjectOfBusinessQualifier" | "CatchLine":
                 self.note("crosshead", element)
-            case "Intervention":
-                self._intervention(element)
-            case "PersonSpeaking" | "Questioner" | "Responder":
-                self._person(element)
-            case "ParaText" | "ThroneSpeechPara":
-                self._paragraph(element)
             case "ProceduralText" | "Prayer":
                 self._procedure(element)
             case "Timestamp":
@@ -144,10 +145,13 @@ class _Reader(Builder):
 
     def _person(self, element: Element) -> None:
         printed, holder = self.note("label", element), element.getparent()
-        post = next((one for one in element if one.tag == "Affiliation"), None)
         if not printed.strip(": ") or holder is None:
             return
-        label = self._completed(_label(text_of(post) or printed, "" if post is None else post.get("Type", "")))
+        post = child_of(element, "Affiliation")
+        label = _label(printed) if post is None else self.posts[post]
+        if post is not None and not label.printed:
+            label = _label(printed, post.get("Type", ""))
+        label = self._completed(label)
         if element.tag == "Questioner":
             number = re.search(r"\d+", text_of(holder.find("QuestionID")))
             self.table(label, number=number[0] if number else "")
@@ -170,33 +174,34 @@ class _Reader(Builder):
         if not self.is_spoken:
             self._procedure(element)
             return
-        if self.main and (label := self._interjector(element)):
+        if self.main and len(element) and (label := self._interjector(element)):
             resumes = label.printed == self.main[0].printed or (label.name and label.name == self.main[0].name)
             self.give_floor(*(self.main if resumes else (label, "", "other")))
         elif self.main and self.speech and self.speech.label.role == "other" and self.speech.label != self.main[0]:
             self.give_floor(*self.main)
-        if said := _HE_SAID.match(element.text or ""):
+        opening = element.text or ""
+        if said := _HE_SAID.match(opening):
             self.note_line("label", "the mover goes on to speak", line_of(said[0]))
-            element.text = (element.text or "")[said.end() :]
-        elif _MOVED.match(element.text or "") and not (self.speech and self.speech.passages):
+            element.text = opening[said.end() :]
+        elif not (self.speech and self.speech.passages) and _MOVED.match(opening):
             self._name_bill(text_of(element.find("Document")))
         for line in self.markup.lines(element):
-            if self.main and _IN_BRACKETS.match(words_of(line)):
+            if self.main and _IN_BRACKETS.match(line.text):
                 self.note_line("narration", "wholly in brackets", line)
             else:
                 self.say(line)
 
     def _interjector(self, paragraph: Element) -> Label | None:
         """Take the label from a paragraph that opens with one, in bold or as an Affiliation."""
-        lead = paragraph[0] if len(paragraph) and not (paragraph.text or "").strip() else None
-        if lead is None or lead.tag not in ("B", "Affiliation"):
+        lead = paragraph[0]
+        if lead.tag not in ("B", "Affiliation") or (paragraph.text or "").strip():
             return None
         printed, rest = text_of(lead), (lead.tail or "").lstrip()
         colon = printed.endswith(":") or rest.startswith(":") or (not rest and text_of(lead.getnext()) == ":")
         label = _label(printed)
         if not (colon or paragraph.get("Interjection")) or not (label.title or label.office):
             return None
-        self.note_line("label", "in bold, before a colon", [printed])
+        self.note_line("label", "in bold, before a colon", Line(printed))
         lead.clear()
         lead.tail = rest.removeprefix(":")
         return self._completed(label)

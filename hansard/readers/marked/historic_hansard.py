@@ -16,7 +16,7 @@ from hansard.readers.marked.labels import label_of, recased
 from hansard.readers.marked.parsing import Element, date_of, name_of, stored, streamed, tree_of
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.roots import HISTORIC_DAYS, unknown
-from hansard.readers.marked.text import Line, Markup, clock, opening_of, text_of, words_of
+from hansard.readers.marked.text import Fragment, Line, Markup, clock, parted_at, text_of
 from hansard.readers.marked.votes import side_of
 from hansard.record.errors import Refused
 from hansard.record.sitting import Label, Sitting
@@ -102,6 +102,8 @@ def _printed_date(day: Element) -> datetime.date | None:
 
 def sitting(text: str) -> Sitting:
     root, distrust = tree_of(text)
+    for seat in root.iter("memberconstituency"):
+        seat.text = f" {seat.text or ''}"
     read = _Reader().build(root, distrust or _date_doubt(root.find("*/date")))
     read.finds_questions = bool(read.questions)
     return read
@@ -120,6 +122,15 @@ def _reference(question: str) -> str:
     return found[1] if found else ""
 
 
+def _manner_of(member: Element) -> Element | None:
+    """A note in italic between the name and the words, such as `(seated and covered)`."""
+    note = member.getnext()
+    if note is None or note.tag != "i" or (member.tail or "").strip() or (note.tail or "").strip():
+        return None
+    words = note.getnext()
+    return note if words is not None and words.tag == "membercontribution" and text_of(note).startswith("(") else None
+
+
 class _Reader(Builder):
     markup = Markup(frozenset(("p", "lb", "tr", "li", "quote")), asides={"col": "furniture"})
     structure = ("section", "member", "title", "division")
@@ -134,6 +145,8 @@ class _Reader(Builder):
 
     def read(self, element: Element) -> None:
         match element.tag:
+            case "p" if len(element) and (members := [child for child in element[:] if child.tag == "member"]):
+                self._contributions(element, members)
             case tag if tag in HISTORIC_DAYS:
                 outer, self.written = self.written, tag in _WRITTEN
                 self.read_children(element)
@@ -155,8 +168,6 @@ class _Reader(Builder):
                 self.note("furniture", element)
             case "table" if self.tables.takes(element):
                 pass
-            case "p" if any(child.tag == "member" for child in element):
-                self._contribution(element)
             case "p" | "quote" | "table" | "ul" | "ol":
                 self._unmarked(element)
             case _:
@@ -179,7 +190,7 @@ class _Reader(Builder):
             self.read_children(element)
             return
         for line in self._lines(element):
-            text = words_of(line)
+            text = line.text
             if self.written and (asks := _UNMARKED_ASKER.match(text)):
                 self.table(label_of(asks["asker"]), reference=_reference(text))
                 self.say(line)
@@ -196,56 +207,31 @@ class _Reader(Builder):
                 self.say(line)
 
     def _narration(self, line: Line) -> None:
-        self.tables.hear(words_of(line))
+        self.tables.hear(line.text)
         self.note_line("narration", "the reporter's words", line)
 
-    def _lines(self, element: Element) -> Iterator[Line]:
+    def _lines(self, element: Element | Fragment) -> Iterator[Line]:
         """An element's lines. A vote list can be inside a paragraph, and is read in its place."""
-        if not any(child.tag == "table" for child in element):
-            yield from self.markup.lines(element)
-            return
-        part = element.makeelement("p")
-        part.text = element.text
-        for child in list(element):
-            if child.tag != "table":
-                part.append(child)
-                continue
+        tables = [child for child in element[:] if child.tag == "table"]
+        for at, part in enumerate(parted_at(tables, element) if tables else [element]):
+            if at and not self.tables.takes(tables[at - 1]):
+                yield from self.markup.lines(tables[at - 1])
             yield from self.markup.lines(part)
-            if not self.tables.takes(child):
-                yield from self.markup.lines(child)
-            part = element.makeelement("p")
-            part.text = child.tail
-        yield from self.markup.lines(part)
 
-    def _contribution(self, paragraph: Element) -> None:
-        members = [child for child in paragraph if child.tag == "member"]
-        parts = [paragraph.makeelement("p") for _ in range(len(members) + 1)]
-        parts[0].text, at = paragraph.text, 0
-        for child in list(paragraph):
-            if child.tag == "member":
-                at += 1
-                parts[at].text = child.tail
-            else:
-                parts[at].append(child)
-        number = _NUMBER.match(self.note("label", parts[0], "before <member>"))
-        for member, part in zip(members, parts[1:], strict=True):
+    def _contributions(self, paragraph: Element, members: list[Element]) -> None:
+        manners = [_manner_of(member) for member in members]
+        etree.strip_tags(paragraph, "membercontribution")
+        lead, *contributions = parted_at(members, paragraph)
+        number = _NUMBER.match(self.note_lines("label", "before <member>", self.markup.lines(lead)))
+        for member, manner, words in zip(members, manners, contributions, strict=True):
             label = self._label(member)
-            self._manner(part)
-            etree.strip_tags(part, "membercontribution")
-            part.text = (part.text or "").lstrip(_OPENING)
-            self._speak(label, part, paragraph.get("id", ""), number[1] if number else "")
-
-    def _manner(self, part: Element) -> None:
-        """A note in italic between the name and the words, such as `(seated and covered)`."""
-        if len(part) > 1 and part[1].tag == "membercontribution" and not (part.text or "").strip():
-            note = part[0]
-            if note.tag == "i" and text_of(note).startswith("(") and not (note.tail or "").strip():
-                self.note("direction", note, "between the name and the words")
-                part.remove(note)
+            if manner is not None:
+                self.note("direction", manner, "between the name and the words")
+                words = Fragment(manner.tail, words[1:])
+            words.text = words.text.lstrip(_OPENING)
+            self._speak(label, words, paragraph.get("id", ""), number[1] if number else "")
 
     def _label(self, member: Element) -> Label:
-        for seat in member.iter("memberconstituency"):
-            seat.text = f" {seat.text or ''}"
         label = self._in_full(label_of(self.note("label", member)))
         if label.seat:
             self.seats[label.name] = label.seat
@@ -271,18 +257,18 @@ class _Reader(Builder):
             return label
         return replace(known, printed=label.printed) if known else label
 
-    def _speak(self, label: Label, words: Element, anchor: str, number: str) -> None:
-        said = opening_of(words, 80)
+    def _speak(self, label: Label, words: Fragment, anchor: str, number: str) -> None:
+        said = words.opening()[:80]
         asks = bool(_ASKS.match(said))
         if self.written and (asks or number or said.startswith("asked ")):
-            self.table(label, number=number, reference=_reference(text_of(words)))
+            self.table(label, number=number, reference=_reference(self.markup.text(words)))
         elif self.written:
             self.reply(label)
         else:
             tabled = (self.oral and bool(number)) or (asks and (self.oral or not self.proposition))
             self.give_floor(label, anchor, "question" if tabled else "", number)
         for line in self._lines(words):
-            text = words_of(line)
+            text = line.text
             is_formula = NARRATION.match(text)
             if is_formula and not self.written and text.count(" ") < _LONGEST_NARRATION:
                 self._narration(line)

@@ -3,21 +3,32 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import chain
 from typing import BinaryIO
 
 from hansard.readers.format import Beside, MarkedDay
 from hansard.readers.marked.bills import bills_in
 from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.labels import label_of
-from hansard.readers.marked.parlparse_people import Speakers, is_named, number_in_name
+from hansard.readers.marked.parlparse_people import Speakers, Turn, is_named
 from hansard.readers.marked.parlparse_votes import VoteParagraphs
 from hansard.readers.marked.parsing import Element, date_of, stored, tree_of, whole
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue
-from hansard.readers.marked.text import Markup, clock, fields_of, is_wholly, line_of, opening_of, text_of, words_of
+from hansard.readers.marked.text import (
+    Line,
+    Markup,
+    clock,
+    fields_of,
+    is_wholly,
+    line_of,
+    opening_of,
+    text_of,
+    times_within,
+)
 from hansard.readers.marked.votes import side_of
 from hansard.record.errors import Refused
-from hansard.record.sitting import Sitting
+from hansard.record.sitting import Label, Sitting
 
 _ID = re.compile(r"uk\.org\.publicwhip/(?P<stream>.+)[/_](?P<date>\d{4}-\d\d-\d\d)(?P<letter>[a-z]*)(?:\.|$)")
 _PARLIAMENTS = {
@@ -95,8 +106,10 @@ def _edition(day: Element, found: re.Match[str]) -> str:
 
 def _is_extract(day: Element) -> bool:
     """ParlParse also publishes each day with only its motions and divisions, under the same ids."""
-    spoken = [p for speech in day.iterchildren("speech") if is_named(speech) for p in speech.iterchildren("p")]
-    return bool(spoken) and all(p.get("pwmotiontext") for p in spoken) and day.find("division") is not None
+    spoken = (p for speech in day.iterchildren("speech") if is_named(speech) for p in speech.iterchildren("p"))
+    first = next(spoken, None)
+    only_motions = first is not None and all(p.get("pwmotiontext") for p in chain([first], spoken))
+    return only_motions and day.find("division") is not None
 
 
 def sitting(text: str) -> Sitting:
@@ -112,22 +125,23 @@ class _Reader(Builder):
         super().__init__()
         self.speakers = Speakers(root)
         self.committed = bills_in(text_of(root.find("bill")))  # what a bill committee's whole sitting is on
+        self.times = times_within(root, "place-holder")
         self.in_writing = False
         self.lists = VoteParagraphs()
 
     def read(self, element: Element) -> None:
         self.mark_time(clock(element.get("time")))
         match element.tag:
+            case "speech":
+                self._speech(element)
             case "oral-heading" if element.find("speech") is not None:
                 self.read_children(element)  # Northern Ireland's first files put the whole question time in it
             case "oral-heading" | "major-heading" | "minor-heading":
                 self._heading(element)
-            case "speech":
-                self._speech(element)
             case "ques":
                 self._written_question(element)
             case "reply":
-                self.reply(self.speakers.label(element) if is_named(element) else None)
+                self.reply(self._writer(element))
                 self.say_all(element)
                 self.yield_floor()
             case "division" | "divisioncount":
@@ -158,31 +172,29 @@ class _Reader(Builder):
         self.questions.anyone_may_ask = text.lower() == "topical questions"
 
     def _speech(self, element: Element) -> None:
-        if not is_named(element):
+        if not (turn := self.speakers.turns.get(element)):
             for line in self.markup.lines(element):
-                self._narration(words_of(line), "in a speech with no speaker")
+                self._narration(line.text, "in a speech with no speaker")
             return
-        label = self.speakers.label(element)
-        if "/wms/" in element.get("id", "") or self.in_writing:
+        label = self.speakers.label(turn)
+        if "/wms/" in turn.anchor or self.in_writing:
             if self.in_writing and not (self.questions.current and not self.questions.current[-1].answerer):
                 self.table(label)
             else:
                 self.reply(label)
             self.say_all(element)
         else:
-            self.give_floor(label, element.get("id", ""), *self._cue_of(element))
+            self.give_floor(label, turn.anchor, *self._cue_of(element, turn))
             self._paragraphs(element)
         self.yield_floor()
 
-    def _cue_of(self, element: Element) -> tuple[Cue, str, str]:
-        first = next((one for one in element if one.tag == "p"), None)
-        opening = "" if first is None else opening_of(first, 100)
+    def _cue_of(self, element: Element, turn: Turn) -> tuple[Cue, str, str]:
+        first, opening = turn.first, turn.opening[:100]
         if first is not None and opening[:1].isdigit():
             opening = opening_of(first, 1000)  # its reference is at the end
         tabled = _TABLED.match(opening)
-        number = element.get("oral-qnum") or element.get("questionnumber") or ""
+        number = element.get("oral-qnum") or element.get("questionnumber") or turn.number
         reference = "" if first is None else first.get("qnum", "")
-        number = number or number_in_name(element)
         if not (tabled or number or reference):
             # Recent files also give these types to the exchanges that follow a statement.
             kind = element.get("type", "") if self.questions.tabled or self.questions.anyone_may_ask else ""
@@ -193,33 +205,33 @@ class _Reader(Builder):
         return "question", number, reference or (printed[0] if printed else "")
 
     def _paragraphs(self, speech: Element) -> None:
-        if (speech.text or "").strip() or any((child.tail or "").strip() for child in speech):
+        children = speech[:]
+        if "".join([speech.text or "", *[child.tail or "" for child in children]]).strip():
             self.say_all(speech)
             return
         quoting = False  # the reporter, and not the speaker
-        for child in speech:
-            if child.tag in ("division", *_LISTS):
+        for child in children:
+            if child.tag == "division" or child.tag in _LISTS:
                 self._division(child)
                 continue
-            if is_marked_up := bool(len(child)):
+            if len(child):
                 self._asker(child)
             for line in self.markup.lines(child):
-                if not (text := words_of(line)):
-                    continue
+                text = line.text
                 if (
                     self.count
                     and (self.lists.side or text.startswith(("Ayes", "AYES")))
                     and self.lists.takes(text, self)
                 ):
-                    self.note_line("vote", "in a vote list", [text])
+                    self.note_line("vote", "in a vote list", line)
                 elif self._is_narration(child, text) or (quoting and text.startswith("That ")):
                     self._narration(text, "the reporter's italic or formula")
                     quoting = text.rstrip(",:") in _QUOTES
                 else:
                     quoting = False
-                    self.say([text])
-            for mark in child.iter("place-holder") if is_marked_up or child.tag != "p" else ():
-                self.mark_time(clock(mark.get("time")))
+                    self.say(line)
+            for time in self.times.get(child, ()):
+                self.mark_time(time)
 
     def _asker(self, paragraph: Element) -> None:
         """A question that is printed under its asker's name in bold can be left inside the chair's speech."""
@@ -241,11 +253,16 @@ class _Reader(Builder):
             self.speakers.take_chair(text)
         if text.endswith("asked—") and (asked := _WAS_ASKED.fullmatch(text)):
             self.questions.addressee = asked[1]
-        self.note_line("vote" if self.lists.takes(text, self) else "narration", rule, [text])
+        self.note_line("vote" if self.lists.takes(text, self) else "narration", rule, Line(text))
+
+    def _writer(self, element: Element) -> Label | None:
+        turn = self.speakers.turns.get(element)
+        return self.speakers.label(turn) if turn else None
 
     def _written_question(self, element: Element) -> None:
         numbered = [p for p in element.iterchildren("p") if p.get("qnum")]
-        label, printed = self.speakers.label(element), _REFERENCE.search(text_of(element))
+        label = self._writer(element) or label_of("", "", element.get("speakeroffice", ""))
+        printed = _REFERENCE.search(text_of(element))
         self.table(label, reference=numbered[0].get("qnum", "") if numbered else printed[0] if printed else "")
         if len(numbered) < 2:
             self.say_all(element)
@@ -265,10 +282,11 @@ class _Reader(Builder):
             for side, total in tally.attrib.items():
                 count.total(side_of(str(side)), str(total))
         for names in element.iter(*_LISTS):
+            vote = side_of(names.get("vote"))
             for name in names:
-                count.vote(self.speakers.voter(name), side_of(names.get("vote")), name.get("teller") == "yes")
+                count.vote(self.speakers.voter(name), vote, name.get("teller") == "yes")
         if element.tag not in _LISTS:
             self.note_parts("vote", element)
         else:
-            self.note_line("vote", "a vote list", line_of(fields_of(element)))
+            self.note_line("vote", "a vote list", Line(fields_of(element)))
         self.end_division()

@@ -84,17 +84,27 @@ def tree_of(text: str) -> tuple[Element, str]:
     """A day's tree, with no namespaces in its tags, and why to distrust it if it is not whole."""
     parser = etree.XMLParser(encoding="utf-8", recover=True, remove_comments=True, remove_pis=True, **_SAFELY)
     text = text.lstrip("\ufeff \t\r\n")
+    xml = text.encode()
     # To take out the root's namespace is far quicker than to rename each element.
     if found := _ROOTS_NAMESPACE.match(text):
-        text = text[: found.start(1)] + text[found.end(1) :]
-    root = etree.fromstring(text.encode(), parser)
+        xml = xml.replace(found[1].encode(), b"", 1)
+    root = etree.fromstring(xml, parser)
     if root is None:
         raise Refused("the XML is cut off before its first element. Fetch it again")
-    etree.strip_tags(root, etree.Entity)
-    for element in _IN_A_NAMESPACE(root) if "xmlns" in text else ():
+    if parser.error_log:  # an entity that is left in the tree is among the faults
+        etree.strip_tags(root, etree.Entity)
+    for element in _IN_A_NAMESPACE(root) if b"xmlns" in xml else ():
         element.tag = name_of(element)
     faults = parser.error_log.filter_from_fatals()
     return root, f"its XML is cut off or broken at line {faults[0].line}" if faults else ""
+
+
+def child_of(element: Element, tag: str) -> Element | None:
+    """Its first child of this tag. `find` takes several times as long, since it reads a path."""
+    for child in element[:]:
+        if child.tag == tag:
+            return child
+    return None
 
 
 def name_of(element: Element) -> str:

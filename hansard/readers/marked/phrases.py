@@ -2,29 +2,32 @@
 
 import re
 
-_PUT = r"""(?: (?:Main\ |Original\ )?Question | Motion | Amendments? | Resolutions? | Clauses? | Schedules? | Bills?
-    | (?:New|Lords|Government)\ (?:clause|amendment|schedule)s? | Debate | Leave | Reports? | Petition | Sitting
-    | Title | Message | Progress )"""
+_PUT = r"""(?: Main\ Question | Original\ Question | Question | Motion | Amendments? | Resolutions? | Clauses?
+    | Schedules? | Bills? | (?:New|Lords|Government)\ (?:clause|amendment|schedule)s? | Debate | Leave | Reports?
+    | Petition | Sitting | Title | Message | Progress )"""
 _DONE = r"""(?: (?:dis)?agreed\ to | negatived | withdrawn | adjourned | interrupted | granted | suspended | reported
     | not\ moved | read\ (?:a|the)\ (?i:first|second|third)\ time | read\ \d | resolved\ in\ the | to\ be\ read\ a
     | ordered\ to\ stand\ part | added\ to\ the\ Bill | received\ (?:from|and\ read) | presented\ by
     | resumed\ (?:from|on) | declared\ (?:carried|lost) )"""
 _NO_SENTENCE = r"(?!.*\b(?:I|[Ww]e|[Oo]ur|my|you|is|are|was|were|has|have|had|will|would|should|which)\b)"
 
+# Every paragraph is tried, and an empty choice fails sooner than an optional group.
 NARRATION = re.compile(
     rf"""[(\[]?(?:
-      (?:Main\ |Original\ )?Question\ (?:accordingly\ |again\ )?(?:put|proposed)\b
+      (?:Main\ |Original\ |)Question\ (?:accordingly\ |again\ )?(?:put|proposed)\b
         (?:[,.:—–-]|\ (?:and|forthwith|accordingly|\(|-)|$)
     | Motion\ made,?\ and\ Question | On\ Question\b | Moved,\ ["“]?That\b
     | (?:Motion|Amendment|Resolved|Bill)\ \((?:by|[Oo]n\ motion)\b
     | Amendments?\ (?:proposed|made|moved)\ ?[,:—–-]
-    | (?:(?:The\ )?(?:House|[Cc]ommittee|Senate|Assembly)|Their\ Lordships)\ (?:having\ )?divided\b
-    | (?:The\ )?(?:House|Senate|(?:Main\ )?Committee|Federation\ Chamber)\ (?:adjourned|resumed)(?:\ at\ |\.|$)
+    | (?:(?:The\ |)(?:House|[Cc]ommittee|Senate|Assembly)|Their\ Lordships)\ (?:having\ )?divided\b
+    | (?:The\ |)(?:House|Senate|(?:Main\ |)Committee|Federation\ Chamber)\ (?:adjourned|resumed)(?:\ at\ |\.|$)
     | Ayes,?\ \d+[,;]\ Noes
     | (?:Resolved|Ordered)(?:,$|\ in\ the\ (?:affirmative|negative)|,\ That\b|\ that\b)
     | Brought\ up,\ and\ read | A\ division\ having\ been\ called
-    | {_PUT}\b(?=.{{0,160}}$){_NO_SENTENCE}.*?\b{_DONE}
-    | rose\W*$ | (?:\w++\.?\ ){{1,5}}(?:interjecting|rose)\ ?[—–-]+$ | indicated\ (?:assent|dissent)\W*$
+    | (?!(?s:.){{200}})(?:  # the rest are short
+        {_PUT}\b(?=.{{0,160}}$){_NO_SENTENCE}.*?\b{_DONE}
+      | (?=.*+(?<=[—–-]))(?:\w++\.?\ ){{1,5}}(?:interjecting|rose)\ ?[—–-]+$
+      | rose\W*$ | indicated\ (?:assent|dissent)\W*$ )
     )""",
     re.VERBOSE,
 )

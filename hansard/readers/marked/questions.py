@@ -1,6 +1,5 @@
 """Turns become questions and their answers, by what the markup calls them, or else by who follows whom."""
 
-import re
 from typing import Literal
 
 from hansard.readers.marked.phrases import ADDRESSEE
@@ -9,7 +8,7 @@ from hansard.record.sitting import Label, Question, QuestionType, Speech
 # What the markup calls a turn. `other` is known to be neither a question nor an answer.
 Cue = Literal["question", "supplementary", "answer", "other", ""]
 
-_POINT_OF_ORDER = re.compile(r"point of order|rappel au Règlement|j['’]invoque le Règlement", re.I)
+_POINT_OF_ORDER = ("point of order", "rappel au règlement", "j'invoque le règlement", "j’invoque le règlement")
 _LONGEST_HECKLE = 15  # words
 _LONGEST_SUPPLEMENTARY = 400
 
@@ -21,6 +20,11 @@ def who(label: Label) -> str:
 def addressee_in(text: str) -> str:
     found = ADDRESSEE.search(text, 0, 400)
     return found["addressee"] if found else ""
+
+
+def _is_point_of_order(speech: Speech) -> bool:
+    opening = speech.passages[0].text[:120].lower()
+    return any(phrase in opening for phrase in _POINT_OF_ORDER)
 
 
 class Questions:
@@ -51,7 +55,7 @@ class Questions:
             return
         if speech.label.role == "chair" or (speech.label.role != "member" and not cue):
             return
-        if not cue and _POINT_OF_ORDER.search(speech.passages[0].text, 0, 120):
+        if not cue and _is_point_of_order(speech):
             return
         own = next((one for one in self.current if who(one.asker) == who(speech.label)), None)
         if own and self._waiting() and not (number or reference):

@@ -51,8 +51,8 @@ def add_stages(sitting: Sitting, items: list[Item]) -> None:
         course = _Course(item, sitting)
         for *_, event in sorted(events, key=lambda event: event[:2]):
             course.follow(event)
-        is_asked_about = any(start <= question.paragraph < end for question in sitting.questions)
-        if not course.stages and is_only_about(item) and not is_asked_about:
+        questions = (question for question in sitting.questions if start <= question.paragraph < end)
+        if not course.stages and is_only_about(item) and not any(questions):
             course.stage("", start)
         course.close()
 
