@@ -9,6 +9,7 @@ from typing import BinaryIO
 from lxml import etree
 from msgspec.structs import replace
 
+from hansard.readers.dates.written import with_month_name
 from hansard.readers.format import Beside, MarkedDay
 from hansard.readers.marked.builder import Builder
 from hansard.readers.marked.historic_votes import VoteTables
@@ -34,11 +35,7 @@ _UNMARKED_ASKER = re.compile(
     r"(?P<asker>(?:M(?:r|rs|s|iss)|Dr|Sir|Dame|Lord|Baroness)\.?(?: [A-Z][\w.'’-]*){1,4}):? (?=(?:asked|To ask) )"
 )
 _REFERENCE = re.compile(r"\[((?:HL)?\d{1,6})\]\W*$")
-_DATELINE = re.compile(r"\w+day,? (?P<day>\d\d?)(?:st|nd|rd|th)? (?P<month>\w+),? (?P<year>\d{4})\.?")
-_MONTHS = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
+_DATELINE = re.compile(r"\w+day,? \d\d?(?:st|nd|rd|th)? \w+,? \d{4}\.?")
 _TIME = re.compile(r"\W*\d{1,2}\.\d{1,2} ?[ap]\.? ?m\W*$")
 _PART = re.compile(r"(?:new )?(?:clause|schedule)\b|\[?\w+ reading\b", re.I)
 _COURTESY = re.compile(r"the (?:noble|right (?:rev|hon)|hon\.)", re.I)
@@ -94,9 +91,10 @@ def _date_of(day: Element, last: datetime.date | None) -> datetime.date:
 def _printed_date(day: Element) -> datetime.date | None:
     """A Grand Committee's date is only a paragraph under its title."""
     for paragraph in day.findall("p")[:4]:
-        if found := _DATELINE.fullmatch(text_of(paragraph)):
+        if _DATELINE.fullmatch(text := text_of(paragraph)):
             with suppress(ValueError):
-                return datetime.date(int(found["year"]), _MONTHS.index(found["month"]) + 1, int(found["day"]))
+                if date := with_month_name(text.lower()):
+                    return date
     return None
 
 

@@ -114,6 +114,8 @@ def test_written_answers_in_the_middle_of_a_sitting_are_of_that_day_and_end(read
 def test_a_day_may_be_a_file_and_be_dated_only_in_print(read):
     found, _ = read("<grandcommitteereport><p><i>Tuesday, 14 May 2002.</i></p></grandcommitteereport>")
     assert (found.parliament, str(found.date)) == ("uk-lords", "2002-05-14")
+    found, _ = read("<grandcommitteereport><p>Tuesday, 17th Sept 2002</p></grandcommitteereport>")
+    assert str(found.date) == "2002-09-17"
 
 
 def test_a_written_question_whose_asker_is_not_marked(read):
