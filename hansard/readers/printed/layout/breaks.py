@@ -30,11 +30,12 @@ class _Habits:
         steps = defaultdict[int, list[float]](list)
         for above, below in wraps:
             steps[above.page].append(_step(above, below))
-        closest = min(quantile((_step(*pair) for pair in pairs), 0.2), 1.5)
-        self.pitch = quantile((step for page in steps.values() for step in page), 0.5, closest)
+        # Where nothing plainly runs on, the closest lines give the pitch.
+        every = [step for page in steps.values() for step in page]
+        self.pitch = quantile(every, 0.5) if every else min(quantile([_step(*pair) for pair in pairs], 0.2), 1.5)
         self.pitches = {page: quantile(found, 0.6) for page, found in steps.items() if len(found) >= 5}
-        self.slack = max(0, quantile((_spare(*pair) for pair in wraps), 0.95))
-        self.wander = quantile((abs(above.left - below.left) for above, below in wraps), 0.5)
+        self.slack = max(0, quantile([_spare(above, below) for above, below in wraps], 0.95))
+        self.wander = quantile([abs(above.left - below.left) for above, below in wraps], 0.5)
         heads = [self.is_spaced(above, below) for above, below in pairs if below.centred and not above.centred]
         self.spaces_headings = sum(heads) > len(heads) / 2
         starts = [below for above, below in pairwise(lines) if is_finished(above.text) and not below.cell]

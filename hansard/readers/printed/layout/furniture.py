@@ -66,7 +66,7 @@ def _strays(pages: list[list[list[Piece]]]) -> list[Piece]:
         for piece in (row[0] for row in rows if len(row) == 1 and len(row[0].text) < 50):
             if piece.text.isdecimal():
                 alike[int(piece.text) - number, number % 2].append((number, piece))
-            elif not (is_finished(piece.text) or ":" in piece.text or piece.text[0].islower()):
+            elif not (piece.text[0].islower() or ":" in piece.text or is_finished(piece.text)):
                 alike[piece.text, number % 2].append((number, piece))
     fewest = max(4, 0.4 * len(pages))
     series = (found for found in alike.values() if len(found) == len({number for number, _ in found}) >= fewest)

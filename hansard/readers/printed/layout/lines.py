@@ -19,10 +19,12 @@ def lines_of(blocks: list[Block]) -> list[Line]:
     wholes = [[joined(row) for row in block] for block in rows]
     lines: list[Line] = []
     for number, (left, right) in enumerate(_margins(blocks, wholes)):
-        page = blocks[number].page
+        page, measure = blocks[number].page, right - left
         for row, whole in zip(rows[number], wholes[number], strict=True):
-            place = whole.left - left, whole.right - left, whole.baseline
-            lines.append(Line(whole.text, whole.runs, *place, whole.size, page, number, right - left, row))
+            start, end = whole.left - left, whole.right - left
+            lines.append(
+                Line(whole.text, whole.runs, start, end, whole.baseline, whole.size, page, number, measure, row)
+            )
             for piece in row:
                 piece.left -= left
                 piece.right -= left
@@ -80,7 +82,7 @@ def _widened(blocks: list[Block], margins: list[Margins]) -> list[Margins]:
 
 
 def _extent(lines: list[Piece]) -> Margins:
-    return quantile((line.left for line in lines), 0.04), quantile((line.right for line in lines), 0.93)
+    return quantile([line.left for line in lines], 0.04), quantile([line.right for line in lines], 0.93)
 
 
 def _mark_full(lines: list[Line]) -> None:

@@ -33,7 +33,7 @@ def _of(line: Line, pieces: list[Piece]) -> Line:
 def _without_line_marks(block: list[Line], fewest: int) -> list[Line]:
     """Numbers or letters for citing lines run down the page in even steps, with no text in their column."""
     for end in (0, -1):
-        marked = [line for line in block if _LINE_MARK.fullmatch(line.pieces[end].text)]
+        marked = [line for line in block if len(edge := line.pieces[end].text) < 4 and _LINE_MARK.fullmatch(edge)]
         if len(marked) < fewest:
             continue
         marks = [line.pieces[end] for line in marked]

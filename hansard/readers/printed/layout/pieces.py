@@ -7,6 +7,8 @@ import msgspec
 
 from hansard.record.paragraph import Run
 
+_LEFT = attrgetter("left")
+
 
 class Piece(msgspec.Struct, gc=False):
     """Words on one baseline, with no more than a space between them."""
@@ -72,7 +74,7 @@ def rows_of(pieces: Iterable[Piece]) -> list[list[Piece]]:
             rows.append([anchor := piece])
     for row in rows:
         if len(row) > 1:
-            row.sort(key=attrgetter("left"))
+            row.sort(key=_LEFT)
     return rows
 
 

@@ -1,8 +1,5 @@
 """The steps from placed words to Paragraphs, in their order."""
 
-from itertools import groupby, pairwise
-from operator import attrgetter
-
 from hansard.readers.printed.layout.breaks import paragraphs_of
 from hansard.readers.printed.layout.columns import blocks_of
 from hansard.readers.printed.layout.footnotes import without_footnotes
@@ -53,9 +50,15 @@ def _paragraph(lines: list[Line], vocabulary: Vocabulary, style: int) -> Paragra
 
 
 def _runs(lines: list[Line], vocabulary: Vocabulary) -> list[Run]:
-    runs: list[Run] = []
-    for above, below in pairwise(lines):
-        *first, last = above.runs
-        runs += [*first, Run(vocabulary.ending(last.text, above.text, below.text), last.style)]
-    alike = groupby([*runs, *lines[-1].runs], attrgetter("style"))
-    return [Run("".join([run.text for run in group]), style) for style, group in alike]
+    styled: list[tuple[int, list[str]]] = []
+    above = ""
+    for line in lines:
+        if above:
+            texts = styled[-1][1]
+            texts[-1] = vocabulary.ending(texts[-1], above, line.text)
+        for run in line.runs:
+            if not styled or styled[-1][0] != run.style:
+                styled.append((run.style, []))
+            styled[-1][1].append(run.text)
+        above = line.text
+    return [Run("".join(texts), style) for style, texts in styled]

@@ -14,23 +14,19 @@ Row = tuple[Line, list[Piece]]
 
 
 def with_cells(lines: list[Line]) -> list[Line]:
-    rows = [(line, _entries(line)) for line in lines]
+    rows: list[Row] = [(line, _entries(line) if len(line.pieces) > 1 else [line]) for line in lines]
     numbers = count(1)
     read: list[Line] = []
-    at = 0
-    while at < len(rows):
-        if table := _table_at(rows, at):
-            read += _cells(table, [next(numbers) for _ in table])
-        else:
-            read.append(lines[at])
-        at += len(table) or 1
-    return read
+    end = 0  # of the last table
+    for at in [at for at, (_, entries) in enumerate(rows) if len(entries) > 1]:
+        if at >= end and (table := _table_at(rows, at)):
+            read += lines[end:at] + _cells(table, [next(numbers) for _ in table])
+            end = at + len(table)
+    return read + lines[end:]
 
 
 def _entries(line: Line) -> list[Piece]:
     """A line's parts between wide gaps, unless those are only tabs in a sentence or the stretch of justified type."""
-    if len(line.pieces) < 2:
-        return [line]
     entries: list[Piece] = []
     for part in parted(line.pieces, _GAP):
         if entries and (ENUMERATOR.fullmatch(entries[-1].text) or entries[-1].text.endswith(":")):
@@ -50,8 +46,6 @@ def _is_spoken(text: str) -> bool:
 
 
 def _table_at(rows: list[Row], start: int) -> list[Row]:
-    if len(rows[start][1]) < 2:
-        return []
     table = [rows[start]]
     for at in range(start + 1, len(rows)):
         if not _belongs(table, rows[at]):

@@ -16,8 +16,10 @@ from hansard.record.paragraph import BOLD, ITALIC
 # PDFium puts U+FFFE for a hyphen that ends a line, and no line break after it.
 _LINE = re.compile(r"[^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?|\ufffe")
 _WORD = re.compile(r"\S+")
+_WHOLE_WORDS = re.compile(r".*\S(?=\s)")
 _AFTER_LIGATURE = re.compile(r"f[fil] ")
 _SPELLED_OUT = str.maketrans({"\ufffe": "-", "\x02": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_UNUSUAL = re.compile("[\x02\ud800-\udfffﬀ-ﬄ\ufffe]")
 _BOLD_NAME = re.compile(rb"bold|black|heavy|demi|[-,]bd|-medi(?!um)|cmbx|sfbx", re.IGNORECASE)
 _LIGHT_NAME = re.compile(rb"regular|roman|book|light|arial|calibri|helvetica", re.IGNORECASE)
 _ITALIC_NAME = re.compile(rb"ital|obli|[-d]it$|cmti", re.IGNORECASE)
@@ -37,7 +39,7 @@ _box_at = _unchecked(pdfium.FPDFText_GetLooseCharBox)
 _matrix_at = _unchecked(pdfium.FPDFText_GetMatrix)
 _size_at = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
 _colour_at = _unchecked(pdfium.FPDFText_GetFillColor)
-_font_at = _unchecked(pdfium.FPDFText_GetFontInfo, ctypes.c_ulong)
+_font_of = _unchecked(pdfium.FPDFTextObj_GetFont, ctypes.c_void_p)
 _mode_of = _unchecked(pdfium.FPDFTextObj_GetTextRenderMode)
 
 
@@ -80,8 +82,8 @@ class Characters:
             self.text = "".join(
                 ["\ufffe" if code == 2 else chr(code) if 0 < code < 0x110000 else " " for code in codes]
             )
-        self.types: dict[int, Type] = {}
-        self.fonts: dict[bytes, int] = {}
+        self.types: dict[int | None, Type] = {}
+        self.styles: dict[int | None, int] = {}  # by the address of a font
         self.x, self.y, self.box, self.matrix = (
             ctypes.c_double(),
             ctypes.c_double(),
@@ -89,81 +91,78 @@ class Characters:
             pdfium.FS_MATRIX(),
         )
         self.colour = [ctypes.c_uint() for _ in range(4)]
-        self.name, self.flags = ctypes.create_string_buffer(128), ctypes.c_int()
         # Where PDFium writes its answers.
         self.to_x, self.to_y, self.to_box, self.to_matrix = map(ctypes.byref, (self.x, self.y, self.box, self.matrix))
         self.to_colour = [ctypes.byref(part) for part in self.colour]
-        self.to_font = (self.name, ctypes.c_ulong(len(self.name)), ctypes.byref(self.flags))
 
     def stretches(self) -> list[Stretch]:
         found: list[Stretch] = []
-        for line in _LINE.finditer(self.text):
+        text = self.text
+        for line in _LINE.finditer(text):
             start, end = line.span()
             while start < end:
-                stop = self._end_of_stretch(start, end)
-                stretch = self._stretch(start, stop)
-                is_wide = stretch.width > _WIDEST_LETTERS * stretch.type.size * (stop - start)
+                drawn_by = _object_at(self.address, start)
+                type = self.types.get(drawn_by) or self._read_type(start, drawn_by)
+                stop = end if _object_at(self.address, end - 1) == drawn_by else self._stop(start, end, drawn_by)
+                stretch = self._stretch(start, stop, type)
+                is_wide = stretch.width > _WIDEST_LETTERS * type.size * (stop - start)
                 if " " in stretch.text and (is_wide or _AFTER_LIGATURE.search(stretch.text)):
-                    found += [self._stretch(*word.span()) for word in _WORD.finditer(self.text, start, stop)]
+                    found += [self._stretch(*word.span(), type) for word in _WORD.finditer(text, start, stop)]
                 else:
                     found.append(stretch)
-                start = word.start() if (word := _WORD.search(self.text, stop, end)) else end
+                start = stop
+                while start < end and text[start].isspace():
+                    start += 1
         return found
 
-    def _end_of_stretch(self, start: int, end: int) -> int:
+    def _stop(self, start: int, end: int, drawn_by: int | None) -> int:
         """The end of the words that one text object draws, or else of a word in one type, or of part of one."""
-        address = self.address
-        drawn_by = _object_at(address, start)
-        if _object_at(address, end - 1) == drawn_by:
-            return end
-        ends = [word.end() for word in _WORD.finditer(self.text, start, end)]
-        if whole := bisect_left(ends, True, key=lambda stop: _object_at(address, stop - 1) != drawn_by):
-            return ends[whole - 1]
+        address, text = self.address, self.text
+        own_end = bisect_left(range(end - 1), True, start + 1, key=lambda at: _object_at(address, at) != drawn_by)
+        if words := _WHOLE_WORDS.match(text, start, own_end + 1):
+            return words.end()
+        word_end = start + len(text[start:end].split(maxsplit=1)[0])
         # A capital inside a word may follow a space that was kerned too tightly for PDFium to see.
-        if self.text[start + 1 : ends[0]].islower() and self._type(ends[0] - 1) == self._type(start):
-            return ends[0]
-        return bisect_left(range(ends[0]), True, start + 1, key=lambda at: _object_at(address, at) != drawn_by)
+        if text[start + 1 : word_end].islower() and self._type(word_end - 1) == self.types[drawn_by]:
+            return word_end
+        return own_end
 
-    def _stretch(self, start: int, end: int) -> Stretch:
-        type, box = self._type(start), self.box
+    def _stretch(self, start: int, end: int, type: Type) -> Stretch:
         _origin_at(self.address, start, self.to_x, self.to_y)
         _box_at(self.address, end - 1, self.to_box)
-        x, y = self.x.value, self.y.value
+        x, y, box = self.x.value, self.y.value, self.box
         width = (box.top - y, x - box.left, y - box.bottom, 0)[type.quarter - 1] if type.quarter else box.right - x
         text = self.text[start:end]
-        if not text.isascii():
+        if not text.isascii() and _UNUSUAL.search(text):
             text = text.translate(_SPELLED_OUT).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return Stretch(text, type, x, -y, width, self.text[start - 1 : start] == " ")
 
     def _type(self, at: int) -> Type:
-        address = _object_at(self.address, at)
-        if address not in self.types:
-            self.types[address] = self._read_type(at, address)
-        return self.types[address]
+        drawn_by = _object_at(self.address, at)
+        return self.types.get(drawn_by) or self._read_type(at, drawn_by)
 
     def _read_type(self, at: int, drawn_by: int | None) -> Type:
-        page, matrix = self.address, self.matrix
+        page, matrix, drawn = self.address, self.matrix, ctypes.c_void_p(drawn_by)
         _matrix_at(page, at, self.to_matrix)
         size, quarter, style = _shape(_size_at(page, at), matrix.a, matrix.b, matrix.c, matrix.d)
-        style |= self._font_style(at)
-        mode = _mode_of(ctypes.c_void_p(drawn_by))
+        if (font := _font_of(drawn)) not in self.styles:
+            self.styles[font] = self._font_style(at)
+        style |= self.styles[font]
+        mode = _mode_of(drawn)
         if mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE:
             style |= BOLD
         red, green, blue, alpha = self.colour
         if not _colour_at(page, at, *self.to_colour):
             red.value, alpha.value = 0, 255
         unpainted = mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or not alpha.value
-        return Type(size, style, quarter, unpainted, red.value + green.value + blue.value > WHITE)
+        self.types[drawn_by] = Type(size, style, quarter, unpainted, red.value + green.value + blue.value > WHITE)
+        return self.types[drawn_by]
 
     def _font_style(self, at: int) -> int:
-        self.name.value = b""
-        _font_at(self.address, at, *self.to_font)
-        name = self.name.value
-        if not name or name not in self.fonts:
-            flags = self.flags.value
-            # The weight is worked out from the stems' width, which many files give wrongly: a name counts for more.
-            heavy = not _LIGHT_NAME.search(name) and pdfium.FPDFText_GetFontWeight(self.page, at) >= 600
-            bold = _BOLD_NAME.search(name) or flags & _FORCE_BOLD_FLAG or heavy
-            italic = _ITALIC_NAME.search(name) or flags & _ITALIC_FLAG
-            self.fonts[name] = (BOLD if bold else 0) | (ITALIC if italic else 0)
-        return self.fonts[name]
+        name, flags = ctypes.create_string_buffer(128), ctypes.c_int()
+        pdfium.FPDFText_GetFontInfo(self.page, at, name, len(name), flags)
+        # The weight is worked out from the stems' width, which many files give wrongly: a name counts for more.
+        heavy = not _LIGHT_NAME.search(name.value) and pdfium.FPDFText_GetFontWeight(self.page, at) >= 600
+        bold = _BOLD_NAME.search(name.value) or flags.value & _FORCE_BOLD_FLAG or heavy
+        italic = _ITALIC_NAME.search(name.value) or flags.value & _ITALIC_FLAG
+        return (BOLD if bold else 0) | (ITALIC if italic else 0)

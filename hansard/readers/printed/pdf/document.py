@@ -1,6 +1,6 @@
 """A PDF's pages, each as the pieces of text that a reader of it would see."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 import pypdfium2
@@ -8,7 +8,7 @@ import pypdfium2
 from hansard.readers import limits
 from hansard.readers.printed.layout.pieces import Piece, quantile
 from hansard.readers.printed.pdf.characters import Characters, Stretch
-from hansard.readers.printed.pdf.ink import embolden_struck_twice, visible
+from hansard.readers.printed.pdf.ink import embolden_struck_twice, length_of, visible
 from hansard.readers.printed.pdf.spacing import pieces_of
 from hansard.record.errors import Refused
 
@@ -43,13 +43,12 @@ def _read_pages(document: pypdfium2.PdfDocument) -> Iterator[list[Piece]]:
 
 def _upright(stretches: list[Stretch]) -> list[Stretch]:
     """Turned so that most of the text is level. What runs another way is a watermark or a stamp."""
-    weights = Counter[int]()
+    ways = defaultdict[int, list[Stretch]](list)
     for stretch in stretches:
-        weights[stretch.type.quarter] += len(stretch.text)
-    quarter = weights.most_common(1)[0][0]
-    kept = [stretch for stretch in stretches if stretch.type.quarter == quarter]
-    for stretch in kept:
-        for _ in range(quarter % 4):
+        ways[stretch.type.quarter].append(stretch)
+    kept = max(ways.values(), key=length_of)
+    for _ in range(kept[0].type.quarter % 4):
+        for stretch in kept:
             stretch.left, stretch.baseline = -stretch.baseline, stretch.left
     if skew := _skew(kept):
         for stretch in kept:

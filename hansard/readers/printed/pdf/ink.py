@@ -22,7 +22,7 @@ def visible(stretches: list[Stretch], page: pypdfium2.PdfPage) -> list[Stretch]:
     ]
     shades = _shades(page) if any(stretch.type.white for stretch in on_page) else []
     seen = [s for s in on_page if not s.type.unpainted and (not s.type.white or _is_on(shades, s))]
-    is_scan = 2 * _length(seen) < _length(on_page)
+    is_scan = len(seen) < len(on_page) and 2 * length_of(seen) < length_of(on_page)
     kept = on_page if is_scan else seen
     if is_scan or _sizes_wander(kept):  # OCR guesses them from each line's letters
         size = quantile((stretch.type.size for stretch in kept), 0.5)
@@ -31,12 +31,14 @@ def visible(stretches: list[Stretch], page: pypdfium2.PdfPage) -> list[Stretch]:
     return kept
 
 
-def _length(stretches: list[Stretch]) -> int:
+def length_of(stretches: list[Stretch]) -> int:
     return sum([len(stretch.text) for stretch in stretches])
 
 
 def _sizes_wander(stretches: list[Stretch]) -> bool:
-    sizes = Counter([round(10 * stretch.type.size) for stretch in stretches])
+    sizes = Counter[int]()
+    for size, count in Counter([stretch.type.size for stretch in stretches]).items():
+        sizes[round(10 * size)] += count
     return len(sizes) > 7 and max(sizes.values()) < len(stretches) / 2
 
 
@@ -64,7 +66,7 @@ def _bounds(drawn: object) -> list[float]:
     return [side.value for side in sides]
 
 
-def embolden_struck_twice(types: dict[int, Type], page: pypdfium2.PdfPage) -> None:
+def embolden_struck_twice(types: dict[int | None, Type], page: pypdfium2.PdfPage) -> None:
     """PDFium leaves out a text object that repeats the one before, a hair's breadth away, to look bold."""
     if any(type.style & BOLD or type.unpainted for type in types.values()):
         return

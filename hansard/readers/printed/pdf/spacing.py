@@ -16,12 +16,12 @@ def pieces_of(stretches: list[Stretch]) -> list[Piece]:
     pieces: list[Piece] = []
     for line, gaps in _lines(_struck_once(stretches)):
         pieces.append(_piece(line[0]))
-        widest = _widest_space(line, gaps)
-        for gap, stretch in zip(gaps, line[1:], strict=True):
+        widest = _widest_space(line, gaps) if len(gaps) > 1 else _WIDEST_SPACE
+        for at, gap in enumerate(gaps, 1):
             if gap < widest:
-                _add(pieces[-1], stretch, gap)
+                _add(pieces[-1], line[at], gap)
             else:
-                pieces.append(_piece(stretch))
+                pieces.append(_piece(line[at]))
     return pieces
 
 
@@ -42,7 +42,7 @@ def _lines(stretches: list[Stretch]) -> Iterator[tuple[list[Stretch], list[float
 
 def _widest_space(line: list[Stretch], gaps: list[float]) -> float:
     """Justifying a line widens all of its spaces alike, where a tab or a gutter is one wide gap among narrow ones."""
-    if len(gaps) < 2 or max(gaps) < _WIDEST_SPACE:
+    if max(gaps) < _WIDEST_SPACE:
         return _WIDEST_SPACE
     inner = [0.25] * sum(stretch.text.count(" ") for stretch in line)
     spaces = inner + [gap for gap in gaps if gap > _NARROWEST_SPACE]
