@@ -8,6 +8,8 @@ import pytest
 from reportlab import platypus
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 
 from hansard.readers.printed.pdf import read_pdf
@@ -247,6 +249,11 @@ def test_bold_without_a_bold_font(way):
 def test_a_word_is_rejoined_as_the_report_spells_it(head, tail, whole):
     first, _ = texts(drawn(lines(f"{FULL} {head}", f"{tail} again.", "The Speaker: Mind the sea-wall.")))
     assert first == f"{FULL} {whole} again."
+
+
+def test_a_ligature_whose_letters_have_their_bytes_swapped_is_mended():
+    pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
+    assert texts(drawn([(50, 760, "The of\u6600\u6900cer of \u6900.", "STSong-Light")])) == ["The officer of \u6900."]
 
 
 def test_a_name_that_heads_a_page_does_not_cut_a_sentence():

@@ -19,7 +19,8 @@ _WORD = re.compile(r"\S+")
 _WHOLE_WORDS = re.compile(r".*\S(?=\s)")
 _AFTER_LIGATURE = re.compile(r"f[fil] ")
 _SPELLED_OUT = str.maketrans({"\ufffe": "-", "\x02": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
-_UNUSUAL = re.compile("[\x02\ud800-\udfffﬀ-ﬄ\ufffe]")
+_UNUSUAL = re.compile("[\x02\u6600\u7400\ud800-\udfffﬀ-ﬄ\ufffe]")
+_SWAPPED = re.compile("[\u6600\u6900\u6c00\u7400]{2,}")  # f, i, l and t of a ligature, with their bytes swapped
 _BOLD_NAME = re.compile(rb"bold|black|heavy|demi|[-,]bd|-medi(?!um)|cmbx|sfbx", re.IGNORECASE)
 _LIGHT_NAME = re.compile(rb"regular|roman|book|light|arial|calibri|helvetica", re.IGNORECASE)
 _ITALIC_NAME = re.compile(rb"ital|obli|[-d]it$|cmti", re.IGNORECASE)
@@ -70,6 +71,11 @@ def _shape(font_size: float, a: float, b: float, c: float, d: float) -> tuple[fl
     quarter = round(turns) % 4 if abs(turns - round(turns)) < 0.15 else 4
     is_slanted = abs(a * c + b * d) > 0.15 * along * math.hypot(c, d)
     return abs(font_size * (a * d - b * c) / along), quarter, ITALIC if is_slanted else 0
+
+
+def _spelled_out(text: str) -> str:
+    text = _SWAPPED.sub(lambda found: found[0].encode("utf-16-be").decode("utf-16-le"), text.translate(_SPELLED_OUT))
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 class Characters:
@@ -134,7 +140,7 @@ class Characters:
         width = (box.top - y, x - box.left, y - box.bottom, 0)[type.quarter - 1] if type.quarter else box.right - x
         text = self.text[start:end]
         if not text.isascii() and _UNUSUAL.search(text):
-            text = text.translate(_SPELLED_OUT).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            text = _spelled_out(text)
         return Stretch(text, type, x, -y, width, self.text[start - 1 : start] == " ")
 
     def _type(self, at: int) -> Type:
