@@ -70,6 +70,11 @@ def test_a_running_header_is_kept_aside():
     assert (first.text, first.style) == ("5 June 2012 DEBATES 1", ASIDE)
 
 
+def test_a_stray_nul_does_not_make_it_a_page():
+    text = "\n".join(SITTING).replace("pier ", "pier\0 ", 1)
+    assert FORMAT.recognises(text.encode()) and texts(text) == SITTING
+
+
 def test_labels_above_their_speeches_keep_their_lines():
     lines = ["4. Pier Lamps", "4.1 Senator C.D. Orrin:", WORDS.capitalize(), "The Bailiff", "Thank you.", "[9:30]"]
     assert texts("\n".join(lines)) == lines

@@ -17,10 +17,10 @@ _SETS_OUT = re.compile(
 
 
 def _is_text(head: bytes) -> bool:
-    """A page starts with a tag, or has tags for its lines and labels. Text may mention one."""
+    """A page starts with a tag, or has tags for its lines and labels. Text may mention one, or hold a stray NUL."""
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         head = head[2:].replace(b"\0", b"")
-    if b"\0" in head or _STARTS_AS_A_PAGE.match(head):
+    if head.count(b"\0") > len(head) // 100 or _STARTS_AS_A_PAGE.match(head):
         return False
     return len(_SETS_OUT.findall(head)) <= len(head.splitlines()) // 10
 
