@@ -185,3 +185,40 @@ def test_an_open_document_loads(desk):
     file = zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content})
     desk.load_file(desk.write("report.odt", file), "generic")
     assert list(desk.speakers()) == ["Yes, it is so.", "Order."]
+
+
+def test_an_open_documents_numbers_read_as_typed_ones():
+    def listed(*items, how=""):
+        return f"<list style-name='L' {how}>" + "".join(f"<list-item>{one}</list-item>" for one in items) + "</list>"
+
+    levels = '<l level="1" num-format="1" num-suffix="."/><l level="2" num-format="a" display-levels="2"/>'
+    styles = f'<list-style name="L">{levels}</list-style><outline-style><l level="1" num-format="I"/></outline-style>'
+    body = '<h outline-level="1">Tolls</h>' + listed("<p>A</p><p>B</p>" + listed("<p>C</p>"))
+    body += listed("<p>D</p>", how="continue-numbering='true'") + listed("<p>E</p>")
+    flat = '<office:document xmlns:office="u" office:mimetype="application/vnd.oasis.opendocument.text">'
+    found = read(f'<?xml version="1.0"?>\n{flat}{styles}<body>{body}</body></office:document>'.encode())
+    assert texts(found) == ["I Tolls", "1. A", "B", "1.a C", "2. D", "1. E"]
+
+
+PROLOGUE = '<?xml version="1.0"?>\r\n<?mso-application progid="Word.Document"?>\r\n'
+TURNS = paragraph(run("Ms Pell:", "<w:b/>") + run(" Yes, it is so.")) + paragraph(
+    run("Mr Speaker:", "<w:b/>") + run(" Order.")
+)
+
+
+def test_a_word_xml_document_loads(desk):
+    part = f"<pkg:xmlData><w:document {NAMES}>{paragraph('Tuesday, 5 June 2012')}{TURNS}</w:document></pkg:xmlData>"
+    package = '<pkg:package xmlns:pkg="http://schemas.microsoft.com/office/2006/xmlPackage">'
+    file = f'{PROLOGUE}{package}<pkg:part pkg:name="/word/document.xml">{part}</pkg:part></pkg:package>'
+    desk.load_file(desk.write("report.xml", file.encode()), "generic")
+    assert list(desk.speakers()) == ["Yes, it is so.", "Order."]
+
+
+def test_word_2003_xml_keeps_its_type_and_numbers():
+    level = '<w:lvl w:ilvl="0"><w:start w:val="4"/><w:nfc w:val="1"/><w:lvlText w:val="%1."/></w:lvl>'
+    lists = f'<w:listDef w:listDefId="0">{level}</w:listDef><w:list w:ilfo="1"><w:ilst w:val="0"/></w:list>'
+    heading = paragraph("Tolls", '<w:listPr><w:ilvl w:val="0"/><w:ilfo w:val="1"/></w:listPr>')
+    body = f"{heading}{TURNS}<w:sectPr><w:hdr>{paragraph('Top')}</w:hdr></w:sectPr>"
+    file = f"{PROLOGUE}<w:wordDocument {NAMES}><w:lists>{lists}</w:lists><w:body>{body}</w:body></w:wordDocument>"
+    top, heading, speech, _ = read(file.encode())
+    assert (top.text, top.style, heading.text, speech.lead) == ("Top", ASIDE, "IV. Tolls", "Ms Pell:")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from struct import unpack_from
 from typing import NamedTuple
 
-from hansard.readers.printed.word.numbering import LEVELS, Numbering, Properties
+from hansard.readers.printed.word.numbering import LEVELS, NUMBER_FORMATS, Numbering, Properties
 
 Modifiers = dict[int, int]  # the operand of each sprm
 BOLD_SPRM, ITALIC_SPRM, CAPITALS_SPRM, HIDDEN_SPRM, DELETED_SPRM = 0x0835, 0x0836, 0x083B, 0x083C, 0x0800
@@ -16,8 +16,6 @@ _OPERAND_BYTES = (1, 1, 2, 4, 2, 2, 0, 3)
 _TABLE_DEFINITION = 0xD608
 _PAGE = 512
 _DEEPEST_STYLE = 20
-_NUMBER_FORMATS = {1: "upperRoman", 2: "lowerRoman", 3: "upperLetter", 4: "lowerLetter", 22: "decimalZero",
-                   23: "bullet", 255: "none"}  # fmt: skip
 
 
 class Piece(NamedTuple):
@@ -167,7 +165,7 @@ def _level(data: bytes, at: int) -> tuple[Properties, int]:
     text, end = _counted_text(data, at + 28 + sum(sizes))
     return {
         "start": str(start),
-        "numFmt": _NUMBER_FORMATS.get(form, "decimal"),
+        "numFmt": NUMBER_FORMATS.get(form, "decimal"),
         "isLgl": str(flags >> 2 & 1),
         "lvlText": text.translate({depth: f"%{depth + 1}" for depth in range(LEVELS)}),
     }, end

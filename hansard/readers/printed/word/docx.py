@@ -10,6 +10,7 @@ from hansard.readers.printed.word.package import Element, attributes, parsed, pa
 from hansard.readers.printed.word.typescript import Block, numbered, paragraphs_of
 from hansard.record.paragraph import BOLD, CENTRED, ITALIC, LINK, LISTED, Paragraph, Run
 
+_READ = re.compile(r"word/(?:(?:document|header|footer)\d*|styles|numbering)\.xml")
 # A fallback repeats, for older programs, the drawing that comes before it.
 _UNREAD = frozenset(("del", "moveFrom", "Fallback", "pPr", "sdtPr", "tblPr", "trPr", "tcPr"))
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
@@ -18,16 +19,18 @@ _SWITCHES = ("b", "i", "caps", "vanish")
 
 
 def read_paragraphs(content: bytes) -> list[Paragraph]:
-    parts = parts_of(content)
+    return paragraphs_in({name: parsed(part) for name, part in parts_of(content).items() if _READ.fullmatch(name)})
+
+
+def paragraphs_in(parts: dict[str, Element]) -> list[Paragraph]:
     main = next((name for name in parts if re.fullmatch(r"word/document\d*\.xml", name)), None)
     if main is None:
-        raise NotATranscript("it is a zip that holds no Word document")
-    reader = _Reader(
-        Styles(parsed(parts.get("word/styles.xml"))), numbering_of(parsed(parts.get("word/numbering.xml")))
-    )
-    body = list(reader.blocks(parsed(parts[main])))
+        raise NotATranscript("it is a zip or a package that holds no Word document")
+    styles, numbering = (parts.get(f"word/{name}.xml", parsed(None)) for name in ("styles", "numbering"))
+    reader = _Reader(Styles(styles), numbering_of(numbering))
+    body = list(reader.blocks(parts[main]))
     margins = sorted((name for name in parts if re.fullmatch(r"word/(?:head|foot)er\d*\.xml", name)), reverse=True)
-    return paragraphs_of([block for name in margins for block in reader.blocks(parsed(parts[name]))], body)
+    return paragraphs_of([block for name in margins for block in reader.blocks(parts[name])], body)
 
 
 class _Reader:

@@ -8,6 +8,9 @@ from hansard.readers.printed.word.package import whole_number
 Properties = dict[str, str]
 Levels = dict[int, Properties]
 LEVELS = 9
+# As they were numbered before 2007.
+NUMBER_FORMATS = {1: "upperRoman", 2: "lowerRoman", 3: "upperLetter", 4: "lowerLetter", 22: "decimalZero",
+                  23: "bullet", 255: "none"}  # fmt: skip
 _ROMAN = list(zip((1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
                   ("m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"), strict=True))  # fmt: skip
 

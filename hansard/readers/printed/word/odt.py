@@ -1,10 +1,11 @@
-"""OpenDocument text, without its notes, deleted text or automatic numbers."""
+"""OpenDocument text, without its notes or deleted text."""
 
 import re
 from collections.abc import Iterator
 
+from hansard.readers.printed.word.odt_lists import numbers_in
 from hansard.readers.printed.word.package import Element, attributes, parsed, parts_of, whole_number
-from hansard.readers.printed.word.typescript import Block, paragraphs_of
+from hansard.readers.printed.word.typescript import Block, numbered, paragraphs_of
 from hansard.record.paragraph import BOLD, CENTRED, ITALIC, LISTED, Paragraph, Run
 
 _UNREAD = frozenset(("note", "annotation", "tracked-changes", "covered-table-cell", "title", "desc"))
@@ -14,15 +15,19 @@ _DEEPEST_STYLE = 20
 
 
 def read_paragraphs(content: bytes) -> list[Paragraph]:
-    parts = parts_of(content)
-    shared, document = parsed(parts.get("styles.xml")), parsed(parts.get("content.xml"))
-    reader = _Reader([*shared.iter("style"), *document.iter("style")])
+    if content.startswith(b"PK"):
+        parts = parts_of(content)
+        shared, document = parsed(parts.get("styles.xml")), parsed(parts.get("content.xml"))
+    else:
+        shared = document = parsed(content.lstrip())  # the flat form
+    reader = _Reader([*shared.iter("style"), *document.iter("style")], numbers_in(document, shared))
     margins = [block for page in shared.iter("master-page") for block in reader.blocks(page, Block())]
     return paragraphs_of(margins, [block for body in document.iter("body") for block in reader.blocks(body, Block())])
 
 
 class _Reader:
-    def __init__(self, styles: list[Element]) -> None:
+    def __init__(self, styles: list[Element], numbers: dict[Element, str]) -> None:
+        self.numbers = numbers
         self.styles = {
             attributes(style).get("name"): {
                 key: value for one in (*style, style) for key, value in attributes(one).items()
@@ -44,9 +49,11 @@ class _Reader:
         for column, element in enumerate(parent):
             if element.tag in ("p", "h"):
                 given = self.style_of(element)
-                style = around.style | CENTRED * (given.get("text-align") == "center")
+                number, centred = self.numbers.get(element, ""), CENTRED * (given.get("text-align") == "center")
+                style = (around.style & ~LISTED if number else around.style) | centred
                 level = whole_number(attributes(element).get("outline-level"))
-                yield Block(list(self.runs(element, given)), style, level, cell=around.cell, boxed=around.boxed)
+                runs = numbered(number, list(self.runs(element, given)))
+                yield Block(runs, style, level, cell=around.cell, boxed=around.boxed)
                 for shape in element.iterchildren(*_SHAPES):
                     yield from self.blocks(shape, Block(boxed=True))
             elif element.tag not in _UNREAD:
