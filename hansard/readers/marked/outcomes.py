@@ -21,6 +21,7 @@ _MOVED = re.compile(r"\b(?:I (?:beg to )?move|Moved|Question proposed)\b|^Amendm
 _STAGE = re.compile(r"Bill [CS]\W\d+\. ")
 _AGREED = re.compile(r"(?:Amendments?|Motion|Clause)\b.{0,40} agreed\.$|Bill read \d\w? accordingly|.*has been agreed")
 _HEADINGS = ("section", "heading")
+_TELLING = frozenset(("speech", "narration", "vote", *_HEADINGS))
 _LOOK_BACK, _LOOK_ON = 60, 4  # paragraphs
 
 
@@ -34,7 +35,7 @@ def add_outcomes(sitting: Sitting) -> None:
     if not sitting.divisions:
         return
     profile = english()
-    lines = [one for one in sitting.verdicts if one.kind in ("speech", "narration", "vote", *_HEADINGS)]
+    lines = [one for one in sitting.verdicts if one.kind in _TELLING]
     starts = [bisect_left(lines, one.paragraph, key=lambda line: line.paragraph) for one in sitting.divisions]
     for at, division in enumerate(sitting.divisions):
         earlier = lines[starts[at - 1] if at else 0 : starts[at]]
@@ -51,7 +52,7 @@ def _stage(lines: list[Verdict], end: int) -> str:
 
 def _around_the_lists(earlier: list[Verdict], later: list[Verdict]) -> tuple[list[Verdict], list[Verdict]]:
     """What was said under this heading since the last vote, and what follows the lists."""
-    before = list(takewhile(lambda line: line.kind not in ("vote", *_HEADINGS), reversed(earlier)))[::-1]
+    before = list(takewhile(lambda line: line.kind in ("speech", "narration"), reversed(earlier)))[::-1]
     later = list(takewhile(lambda line: line.kind not in _HEADINGS, later))
     listed = next((at for at, line in enumerate(later[:_LOOK_ON]) if line.kind == "vote"), 0)
     return before + later[:listed], [line for line in later[listed:] if line.kind != "vote"]

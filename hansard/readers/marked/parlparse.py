@@ -15,17 +15,7 @@ from hansard.readers.marked.parlparse_votes import VoteParagraphs
 from hansard.readers.marked.parsing import Element, date_of, stored, tree_of, whole
 from hansard.readers.marked.phrases import NARRATION
 from hansard.readers.marked.questions import Cue
-from hansard.readers.marked.text import (
-    Line,
-    Markup,
-    clock,
-    fields_of,
-    is_wholly,
-    line_of,
-    opening_of,
-    text_of,
-    times_within,
-)
+from hansard.readers.marked.text import Line, Markup, clock, fields_of, is_wholly, line_of, text_of, times_within
 from hansard.readers.marked.votes import side_of
 from hansard.record.errors import Refused
 from hansard.record.sitting import Label, Sitting
@@ -123,7 +113,7 @@ class _Reader(Builder):
 
     def __init__(self, root: Element) -> None:
         super().__init__()
-        self.speakers = Speakers(root)
+        self.speakers = Speakers(root, self.markup)
         self.committed = bills_in(text_of(root.find("bill")))  # what a bill committee's whole sitting is on
         self.times = times_within(root, "place-holder")
         self.in_writing = False
@@ -185,26 +175,25 @@ class _Reader(Builder):
             self.say_all(element)
         else:
             self.give_floor(label, turn.anchor, *self._cue_of(element, turn))
-            self._paragraphs(element)
+            self._paragraphs(element, turn)
         self.yield_floor()
 
     def _cue_of(self, element: Element, turn: Turn) -> tuple[Cue, str, str]:
-        first, opening = turn.first, turn.opening[:100]
-        if first is not None and opening[:1].isdigit():
-            opening = opening_of(first, 1000)  # its reference is at the end
+        # A numbered question's reference is at its end.
+        opening = turn.opening[: 1000 if turn.opening[:1].isdigit() else 100]
         tabled = _TABLED.match(opening)
         number = element.get("oral-qnum") or element.get("questionnumber") or turn.number
-        reference = "" if first is None else first.get("qnum", "")
+        reference = "" if turn.first is None else turn.first.get("qnum", "")
         if not (tabled or number or reference):
             # Recent files also give these types to the exchanges that follow a statement.
             kind = element.get("type", "") if self.questions.tabled or self.questions.anyone_may_ask else ""
             return _CUES.get(kind, "other" if kind.endswith(("Speech", "Statement")) else ""), "", ""
         self.questions.type = "urgent" if opening.startswith("(Urgent") else "oral"
-        printed = None if first is None else _REFERENCE.search(opening_of(first, 1000))
+        printed = _REFERENCE.search(turn.opening, 0, 1000)
         number = number or (tabled and (tabled["number"] or tabled["numbered"])) or ""
         return "question", number, reference or (printed[0] if printed else "")
 
-    def _paragraphs(self, speech: Element) -> None:
+    def _paragraphs(self, speech: Element, turn: Turn) -> None:
         children = speech[:]
         if "".join([speech.text or "", *[child.tail or "" for child in children]]).strip():
             self.say_all(speech)
@@ -214,9 +203,8 @@ class _Reader(Builder):
             if child.tag == "division" or child.tag in _LISTS:
                 self._division(child)
                 continue
-            if len(child):
-                self._asker(child)
-            for line in self.markup.lines(child):
+            had_asker = len(child) and self._take_asker(child)
+            for line in turn.lines if child is turn.first and not had_asker else self.markup.lines(child):
                 text = line.text
                 if (
                     self.count
@@ -233,15 +221,17 @@ class _Reader(Builder):
             for time in self.times.get(child, ()):
                 self.mark_time(time)
 
-    def _asker(self, paragraph: Element) -> None:
+    def _take_asker(self, paragraph: Element) -> bool:
         """A question that is printed under its asker's name in bold can be left inside the chair's speech."""
         if paragraph.text or not (paragraph[0].tail or "").startswith(" asked the "):
-            return
+            return False
         name = paragraph[0]
-        if name.tag in ("b", "strong") or "bold" in name.get("class", "").lower():
-            self.give_floor(label_of(self.note("label", name, "in bold, before `asked`")), cue="question")
-            self.questions.type = "urgent" if "urgent" in self.section.lower() else "oral"
-            name.clear(keep_tail=True)
+        if name.tag not in ("b", "strong") and "bold" not in name.get("class", "").lower():
+            return False
+        self.give_floor(label_of(self.note("label", name, "in bold, before `asked`")), cue="question")
+        self.questions.type = "urgent" if "urgent" in self.section.lower() else "oral"
+        name.clear(keep_tail=True)
+        return True
 
     def _is_narration(self, paragraph: Element, text: str) -> bool:
         style = paragraph.get("class", "")

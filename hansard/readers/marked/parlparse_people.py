@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hansard.readers.marked.cast import Cast
 from hansard.readers.marked.labels import label_of, voter_of
 from hansard.readers.marked.parsing import Element, child_of
-from hansard.readers.marked.text import opening_of, text_of
+from hansard.readers.marked.text import Line, Markup, text_of
 from hansard.record.sitting import Label
 from hansard.record.words import fold
 
@@ -40,7 +40,8 @@ class Turn(msgspec.Struct):
     number: str  # Holyrood prints a question's number as part of its asker's name
     anchor: str
     first: Element | None  # its first paragraph
-    opening: str  # the start of that
+    lines: list[Line]  # of that paragraph
+    opening: str  # their text
 
 
 def is_named(element: Element) -> bool:
@@ -50,8 +51,8 @@ def is_named(element: Element) -> bool:
 class Speakers:
     """Older files give the id of a membership, of which a person has many. It ties labels only within the day."""
 
-    def __init__(self, root: Element) -> None:
-        self.turns = {one: turn for one in root.iter("speech", "ques", "reply") if (turn := _turn(one))}
+    def __init__(self, root: Element, markup: Markup) -> None:
+        self.turns = {one: turn for one in root.iter("speech", "ques", "reply") if (turn := _turn(one, markup))}
         voters = {one: _voter(one) for one in root.iter(*_VOTERS)}
         keyed = [(turn.key, turn.label) for turn in self.turns.values()]
         self._cast = Cast(keyed)
@@ -106,14 +107,15 @@ def _key(element: Element) -> str:
     return key if _MEMBER.fullmatch(key) else ""
 
 
-def _turn(element: Element) -> Turn | None:
+def _turn(element: Element, markup: Markup) -> Turn | None:
     key, name = _key(element), element.get("speakername", "").lstrip()
     if not (key or name):
         return None
     number = found[1] if (found := _NUMBERED.match(name)) else ""
     name = name.rstrip().removeprefix(f"{number}. ") if number else name.rstrip()
     label, first = label_of(name or key, key, element.get("speakeroffice", "")), child_of(element, "p")
-    return Turn(key, label, number, element.get("id", ""), first, "" if first is None else opening_of(first, 300))
+    lines = [] if first is None else markup.lines(first)
+    return Turn(key, label, number, element.get("id", ""), first, lines, " ".join([line.text for line in lines]))
 
 
 def _voter(element: Element) -> Keyed:
@@ -133,6 +135,6 @@ def _chairs(turns: Iterable[Turn]) -> set[str]:
     """Recent files name the chair as any member. Only the chair keeps calling for order, or calling others."""
     turns = [turn for turn in turns if turn.key and "/lords/" not in turn.anchor]
     taken = Counter([turn.key for turn in turns])
-    calls = Counter([turn.key for turn in turns if _presides(turn.opening)])
+    calls = Counter([turn.key for turn in turns if _presides(turn.opening[:300])])
     named = {turn.key for turn in turns if turn.label.role == "chair"}
     return named.union(key for key, times in calls.items() if times >= 2 or times * 2 >= taken[key])

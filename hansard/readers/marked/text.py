@@ -130,13 +130,6 @@ def text_of(element: Element | None) -> str:
     return "" if element is None else tidied(_raw(element))
 
 
-def opening_of(element: Element, length: int) -> str:
-    """The start of its text, without the cost of tidying the rest."""
-    raw = _raw(element).lstrip()
-    short = tidy(raw[: 2 * length])
-    return (short if len(short) > length or len(raw) <= 2 * length else tidy(raw))[:length]
-
-
 def _raw(element: Element) -> str:
     if len(element):
         return etree.tostring(element, method="text", encoding=str, with_tail=False)

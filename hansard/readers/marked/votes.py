@@ -58,7 +58,7 @@ class Count:
         # Tellers vote in some houses and not in others. The totals show which this is.
         if sum(division.totals.values()) - len(division.votes) > len(self.tellers) / 2:
             division.votes += self.tellers
-        counted = Counter(vote for _, vote in division.votes)
+        counted = Counter([vote for _, vote in division.votes])
         if division.votes and any(counted[side] != total for side, total in division.totals.items()):
             sums = ", ".join(f"{counted[side]} {side} (printed: {total})" for side, total in division.totals.items())
             sitting.doubts.append(Doubt("vote list", division.paragraph, 0, f"this vote list does not add up: {sums}"))
