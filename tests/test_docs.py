@@ -5,7 +5,7 @@ import re
 import pytest
 import typer
 
-from hansard.cli import app
+from hansard.cli.commands import app_for
 from hansard.parliaments.profile import Profile
 from hansard.readers import limits
 from tests.sittings import ROOT, SAMPLE
@@ -19,7 +19,7 @@ def example(page, language):
     return re.search(rf"```{language}\n(.*?)```", PAGES[page], re.S)[1]
 
 
-@pytest.mark.parametrize(("name", "command"), typer.main.get_command(app).commands.items())
+@pytest.mark.parametrize(("name", "command"), typer.main.get_command(app_for([])).commands.items())
 def test_every_command_has_help_and_a_place_in_the_docs(name, command):
     assert command.help
     assert any(f"hansard {name}" in text for text in PAGES.values())

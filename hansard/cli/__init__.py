@@ -1,78 +1,36 @@
-"""The `hansard` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+"""The `hansard` command."""
 
 import gc
 import io
 import os
 import signal
 import sys
-from typing import Annotated
 
-import typer
-
-from hansard.cli.asking import search, show, top
-from hansard.cli.export import export
-from hansard.cli.main_job import load, run
-from hansard.cli.progress import say
-from hansard.cli.publish import publish
-from hansard.cli.register import register
-from hansard.cli.review import check, explain
-from hansard.cli.serve import serve
-from hansard.cli.streaming import combine_step, map_step, reduce_step
-from hansard.cli.submit import submit
-from hansard.cli.terminal import echo
-from hansard.cli.upkeep import remove, restore, status
-from hansard.cli.wording import concord, keywords, trend
 from hansard.record.errors import HansardError, UsageError
-from pipeline.errors import InvalidJob, PipelineError
-
-app = typer.Typer(
-    help="Find out who said what in a parliament: load transcripts, run the job, export the warehouse.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-
-COMMANDS = (
-    *(load, run, export, top, show, search, trend, concord, keywords, serve, publish),
-    *(status, register, check, explain, remove, restore, submit, map_step, combine_step, reduce_step),
-)
-for command in COMMANDS:
-    app.command(command.__name__.removesuffix("_step"))(command)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        echo(f"hansard {version('hansard-pipeline')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
-    ] = False,
-) -> None:
-    """The options that stand before any command."""
-
-
-def _collect_seldom() -> None:
-    # The commands make many small objects and few cycles, so collecting often only costs time.
-    gc.freeze()
-    gc.set_threshold(100_000)
 
 
 def main() -> None:
-    """Run the command line. A foreseeable failure is one message, never a traceback."""
+    """Run the command line."""
+    # Imports and commands make many small objects and few cycles, so collecting often only costs time.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name must print in any locale
             stream.reconfigure(errors="backslashreplace")
-    _collect_seldom()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        app()
+        _run_command()
+    finally:
+        gc.freeze()  # or Python searches them all for cycles, several times, on its way out
+
+
+def _run_command() -> None:
+    """A foreseeable failure is one message, never a traceback."""
+    from hansard.cli.commands import app_for
+    from hansard.cli.progress import say
+    from pipeline.errors import InvalidJob, PipelineError
+
+    try:
+        app_for(sys.argv[1:])()
     except BrokenPipeError:
         # The reader has had enough, as `head` does. Python flushes stdout again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -60,5 +60,5 @@ def test_a_path_on_a_cluster_needs_one(tmp_path):
 
 
 def test_one_machine_does_not_wait_for_an_http_client():
-    code = "import sys, hansard.cli, hansard.job.runner; print({'hdfs', 'requests'} & set(sys.modules))"
+    code = "import sys, hansard.cli.main_job, hansard.job.runner; print({'hdfs', 'requests'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], env=LOCAL, text=True) == "set()\n"

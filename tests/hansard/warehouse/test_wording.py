@@ -127,7 +127,7 @@ def test_a_chart_of_another_kind_is_refused_and_harms_nothing(sample, tmp_path):
 
 def test_a_ranking_without_a_chart_imports_nothing_heavy(sample, tmp_path):
     code = (
-        "import sys; from hansard.cli import app; app(['top'], standalone_mode=False); "
+        "import sys; from hansard.cli.commands import app_for; app_for([])(['top'], standalone_mode=False); "
         "assert not {'matplotlib', 'numpy', 'pandas'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True).returncode == 0
