@@ -3,23 +3,19 @@
 from collections.abc import Callable, Iterator
 from datetime import date
 from itertools import groupby
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import msgspec
 
 from hansard.parliaments.profile import Profile
 from hansard.readers.streams import reader_of
-from hansard.record.errors import HansardError
 from hansard.workspace.catalog import Day
 from hansard.workspace.packs import Packs
-from pipeline.errors import PipelineError
 from pipeline.spec import Job
 
 if TYPE_CHECKING:
     from hansard.readers.records import Record
     from hansard.readers.registry import Content
-    from pipeline.engines.embedded import Generated
 
 STEPS = Job(
     name="hansard",
@@ -68,32 +64,9 @@ class RecordsAsDays:
                 self.say(f"Refused {found}")
 
 
-def generated_days(packs: Packs, days: list[Day]) -> list["Generated"]:
-    """The days as the embedded engine's input. Its workers read the packs themselves, so nothing is copied."""
-    from pipeline.engines.embedded import Generated
-
-    return [
-        Generated(
-            f"the day {day.date}",
-            sum(transcript.length for transcript in day.transcripts),
-            f"{__name__}:{_generate.__name__}",
-            [str(packs.workspace), msgspec.to_builtins(day)],
-        )
-        for day in days
-    ]
-
-
-def _generate(argument: list[Any]) -> Iterator[bytes]:
-    workspace, day = argument
-    try:
-        yield day_line(Packs(Path(workspace)), msgspec.convert(day, Day))
-    except HansardError as error:
-        raise PipelineError(str(error)) from error
-
-
 def day_line(packs: Packs, day: Day) -> bytes:
     """A day as the job takes it, on any machine."""
-    return _line_of(day.date, [(transcript.source, packs.content(transcript)) for transcript in day.transcripts])
+    return _line_of(day.date, packs.contents_of(day))
 
 
 def _line_of(day: date, transcripts: list[tuple[str, "Content"]]) -> bytes:

@@ -7,8 +7,8 @@ from operator import attrgetter
 
 import msgspec
 
-from hansard.job import cluster
-from hansard.job.inputs import generated_days, main_job
+from hansard.job import cluster, stored_days
+from hansard.job.inputs import main_job
 from hansard.job.results import read_tally, warning_about
 from hansard.record.errors import HansardError
 from hansard.workspace import Workspace
@@ -60,7 +60,7 @@ def run(
                 if cluster.remembered(workspace):
                     counters = cluster.Mirror(workspace, say, progress).run(job, batch, parts)
                 else:
-                    inputs = generated_days(workspace.packs, batch)
+                    job, inputs = stored_days.reading_from(workspace.packs, job), list(map(stored_days.as_input, batch))
                     counters = EmbeddedEngine().run(job, inputs, str(parts), progress).counters
                 output.file_run(parts, batch)
             finally:

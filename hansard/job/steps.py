@@ -30,12 +30,15 @@ class DayMapper(Mapper[Fields, Fields]):
 
     def map(self, line: str) -> Iterator[Pair]:
         given = msgspec.json.decode(line, type=_Input)
-        sources, contents = zip(*given.transcripts, strict=True)
-        self.context.status(str(given.date))
+        return self.map_day(given.date, given.transcripts)
+
+    def map_day(self, day: date, transcripts: list[tuple[str, Content]]) -> Iterator[Pair]:
+        sources, contents = zip(*transcripts, strict=True)
+        self.context.status(str(day))
         try:
-            sittings = read_day(contents, self.profile, given.date)
+            sittings = read_day(contents, self.profile, day)
         except Exception as error:
-            error.add_note(f"In the transcript of {given.date}, from {' and '.join(sources)}.")
+            error.add_note(f"In the transcript of {day}, from {' and '.join(sources)}.")
             raise
         for position, sitting in sittings:
             sitting.source = sources[position]
@@ -43,9 +46,9 @@ class DayMapper(Mapper[Fields, Fields]):
             self.context.count("paragraphs", sitting.verdicts[-1].paragraph if sitting.verdicts else 0)
             self.context.count("unattributed words", sitting.unattributed_words)
         record = record_of(sittings)
-        yield from _counts_and_texts(record, self.profile, given.date)
+        yield from _counts_and_texts(record, self.profile, day)
         for kind, value in (("day", record), ("tally", record.tally())):
-            yield (kind, str(given.date), self.profile.name), (msgspec.json.encode(value).decode(),)
+            yield (kind, str(day), self.profile.name), (msgspec.json.encode(value).decode(),)
 
 
 def combine(key: Fields, values: Iterable[Fields]) -> Iterator[Pair]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import msgspec
 
 from hansard.record.errors import HansardError, Refused
-from hansard.workspace.catalog import Catalog, Transcript, digests
+from hansard.workspace.catalog import Catalog, Day, Transcript, digests
 
 if TYPE_CHECKING:
     from hansard.readers.registry import Content
@@ -106,6 +106,10 @@ class Packs:
         except Damaged:
             return False
         return True
+
+    def contents_of(self, day: Day) -> list[tuple[str, "Content"]]:
+        """Each with its source."""
+        return [(transcript.source, self.content(transcript)) for transcript in day.transcripts]
 
     def content(self, transcript: Transcript) -> "Content":
         from hansard.readers.records import stored_content
