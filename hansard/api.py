@@ -29,7 +29,7 @@ from hansard.warehouse.exports.export import FileFormat, export
 from hansard.warehouse.exports.tables import Tables
 from hansard.warehouse.findings import Finding, findings
 from hansard.warehouse.index import Index
-from hansard.warehouse.index.depth import Depth
+from hansard.warehouse.index.depth import Depth, depth_to_rank
 from hansard.warehouse.periods import When, period
 from hansard.warehouse.registering import set_register
 from hansard.warehouse.schema import typed_columns
@@ -154,7 +154,7 @@ class Hansard:
     ) -> "DataFrame":
         """A row for each member in each role, or for each group, ranked by the total or else by its `rate`."""
         question = partial(top_report, by=by, rate=rate, group=group, chart=_path(chart), title=title)
-        return self._report(question, Depth.FIGURES, filters)
+        return self._report(question, depth_to_rank(filters.get("subject"), filters.get("proposition")), filters)
 
     def show(self, by: Measure = "words", **filters: Unpack[Filters]) -> "DataFrame":
         """The paragraphs, questions or votes behind the number that `top` gives for the same filters."""

@@ -53,14 +53,14 @@ def top(
     """Rank members or groups by words, questions, votes, rebellions and more."""
     from hansard.cli.answers import print_ranking, print_table
     from hansard.warehouse.asking.reports import Report, top_report
-    from hansard.warehouse.index.depth import Depth
+    from hansard.warehouse.index.depth import depth_to_rank
 
     def gather(index: "Connection", selection: "Selection") -> Report:
         return top_report(index, selection, by.value, rate, group and as_typed(group), limit, chart, title)
 
     people = {"party": party, "role": role, "parliament": parliament}
     business = {"since": since, "until": until, "subject": subject, "proposition": proposition}
-    with ask.asking(workspace, gather, Depth.FIGURES, where, **people, **business) as report:
+    with ask.asking(workspace, gather, depth_to_rank(subject, proposition), where, **people, **business) as report:
         if format != Format.TEXT:
             print_rows(report.names, report.rows, format)
         elif group:

@@ -27,10 +27,10 @@ def read_business(output: Output, day_key: str) -> Business:
     return _BUSINESS.decode(_only_value(output, day_key, "day"))
 
 
-def _only_value(output: Output, day_key: str, kind: str) -> bytes | str:
-    (line,) = output.lines(day_key, kind)
-    value = line.partition(b"\t")[2]
-    return split_fields(value.decode())[0] if b"\\" in value else value
+def _only_value(output: Output, day_key: str, kind: str) -> memoryview | str:
+    (line,) = output.blocks(day_key, kind)
+    value = memoryview(line)[line.index(b"\t") + 1 : -1]
+    return split_fields(str(value, "utf-8"))[0] if b"\\" in line else value
 
 
 def warning_about(sitting: SittingEntry) -> str | None:

@@ -1,15 +1,16 @@
 """One day's rows."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
 
 from hansard.job.day_record import Business, DayRecord, Tally
 from hansard.job.results import read_business, read_record
-from hansard.people.directory import Voice
+from hansard.people.directory import Directory, Voice
 from hansard.people.offices import Offices
+from hansard.people.roster import Member
+from hansard.record.sitting import Passage
 from hansard.warehouse import schema
 from hansard.warehouse.links import link_to
 from hansard.warehouse.subjects import respell_business, respell_record
@@ -19,15 +20,22 @@ from hansard.workspace.output import Output
 class DayFacts:
     """Made for a day when it is wanted, and then dropped, since it holds that day's text."""
 
-    def __init__(self, output: Output, parliament: str, day: date, tally: Tally, voices: list[Voice]) -> None:
-        self._output = output
+    def __init__(self, output: Output, parliament: str, day: date, tally: Tally, people: Directory) -> None:
+        self._output, self._people = output, people
         self.finds_questions = any(sitting.finds_questions for sitting in tally.sittings)
         self.parliament, self.date, self.tally = parliament, day, tally
         self.key = f"{parliament}/{day}"
-        self.voices = voices  # for each of the day's labels
-        self.members = [voice.member for voice in voices]
         self.spellings: dict[str, str] = {}  # of subjects that other days print differently
         self.bill_ids: dict[str, str] = {}  # by proposition
+
+    @cached_property
+    def voices(self) -> list[Voice]:
+        """For each of the day's labels."""
+        return self._people.voices(self.parliament, self.date, self.tally.sightings)
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return [voice.member for voice in self.voices]
 
     @cached_property
     def record(self) -> DayRecord:
@@ -35,7 +43,19 @@ class DayFacts:
 
     @cached_property
     def business(self) -> Business:
+        if "record" in vars(self):
+            return Business(self.record.questions, self.record.divisions)
         return respell_business(read_business(self._output, self.key), self.spellings)
+
+    @cached_property
+    def speech_texts(self) -> list[str]:
+        return [text_of(turn.passages) for turn in self.record.speeches]
+
+    @cached_property
+    def speech_ids(self) -> list[str]:
+        ids, sightings = _Ids(self.parliament, self.date, "s"), self.tally.sightings
+        said = zip(self.record.speeches, self.speech_texts, strict=True)
+        return [ids.of(sightings[turn.label].label.printed, text) for turn, text in said]
 
     def sittings(self) -> Iterator[schema.SittingRow]:
         for one in self.tally.sittings:
@@ -62,13 +82,12 @@ class DayFacts:
             yield schema.ContributionRow(self.date, self.parliament, *about, *counts, self.bill_ids.get(about[1]))
 
     def speeches(self) -> list[schema.SpeechRow]:
-        rows, ids = [], _Ids(self.parliament, self.date, "s")
-        for turn in self.record.speeches:
+        rows = []
+        for turn, speech_id, text in zip(self.record.speeches, self.speech_ids, self.speech_texts, strict=True):
             label, (member, role, party) = self.tally.sightings[turn.label].label, self.voices[turn.label]
-            text = "\n".join(passage.text for passage in turn.passages)
             rows.append(
                 schema.SpeechRow(
-                    speech_id=ids.of(label.printed, text),
+                    speech_id=speech_id,
                     date=self.date,
                     parliament=self.parliament,
                     sitting_id=self.tally.sittings[turn.sitting].sitting_id,
@@ -92,19 +111,15 @@ class DayFacts:
             )
         return rows
 
-    def questions(
-        self, offices: Offices | None = None, speeches: list[schema.SpeechRow] | None = None
-    ) -> list[schema.QuestionRow]:
+    def questions(self, offices: Offices | None = None) -> list[schema.QuestionRow]:
         """Without `offices`, which take every day's questions to work out, `office` is left empty."""
         rows: list[schema.QuestionRow] = []
-        ids, speeches = _Ids(self.parliament, self.date, "q"), speeches or self.speeches()
+        ids, spoken = _Ids(self.parliament, self.date, "q"), self.speech_texts
         put_to = self.offices_asked(offices) if offices else [""] * len(self.record.questions)
         for asked, office in zip(self.record.questions, put_to, strict=True):
             asker = self.members[asked.asker]
             answerer = None if asked.answerer is None else self.members[asked.answerer]
-            text = "\n".join(
-                [*(passage.text for passage in asked.written), *(speeches[at].text for at in asked.asking)]
-            )
+            text = "\n".join([*(passage.text for passage in asked.written), *(spoken[at] for at in asked.asking)])
             parent = None if asked.parent is None else rows[asked.parent]
             rows.append(
                 schema.QuestionRow(
@@ -127,10 +142,9 @@ class DayFacts:
                     answerer_party=None if asked.answerer is None else self.voices[asked.answerer].party,
                     topic=asked.topic,
                     parent_id=parent.question_id if parent else None,
-                    speech_id=speeches[asked.asking[0]].speech_id if asked.asking else None,
+                    speech_id=self.speech_ids[asked.asking[0]] if asked.asking else None,
                     text=text,
-                    answer="\n".join(passage.text for passage in asked.written_answer)
-                    or "\n".join(speeches[at].text for at in asked.answering),
+                    answer=text_of(asked.written_answer) or "\n".join(spoken[at] for at in asked.answering),
                 )
             )
         return rows
@@ -178,14 +192,18 @@ class DayFacts:
                 yield schema.VoteRow(*about, member.name, member.member_id, party, vote, *put)
 
 
+def text_of(passages: list[Passage]) -> str:
+    return "\n".join([passage.text for passage in passages])
+
+
 class _Ids:
     """An id comes from what was said and by whom, so it survives a revision elsewhere in the day."""
 
     def __init__(self, parliament: str, day: date, kind: str) -> None:
         self.prefix = f"{parliament}-{day}-{kind}"
-        self.seen = Counter[str]()
+        self.seen: dict[str, int] = {}
 
     def of(self, who: str, what: str) -> str:
         digest = hashlib.sha256(f"{who}\n{what}".encode()).hexdigest()[:8]
-        self.seen[digest] += 1
-        return f"{self.prefix}{digest}" + (f"-{self.seen[digest]}" if self.seen[digest] > 1 else "")
+        times = self.seen[digest] = self.seen.get(digest, 0) + 1
+        return f"{self.prefix}{digest}-{times}" if times > 1 else self.prefix + digest

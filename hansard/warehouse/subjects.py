@@ -31,14 +31,15 @@ def usual_spellings(tallies: Iterable[Tally], profile: Profile) -> dict[str, str
     def merit(text: str) -> tuple[bool, bool, int, str]:
         return profile.first_language(text) != text, not text.isupper(), days[text], text
 
-    return {text: usual for texts in alike.values() for text in texts if text != (usual := max(texts, key=merit))}
+    rivals = {max(texts, key=merit): texts for texts in alike.values() if len(texts) > 1}
+    return {text: usual for usual, texts in rivals.items() for text in texts if text != usual}
 
 
 def respell_tally(tally: Tally, usual: Mapping[str, str]) -> dict[str, str]:
     """Return the changes that the day's record needs."""
     entries: list[_OnASubject] = [*tally.subtotals, *(stage for sitting in tally.sittings for stage in sitting.stages)]
-    printed = {text for one in entries for text in (one.subject, one.proposition)}
-    changes = {text: usual[text] for text in sorted(printed.union(tally.voted_on)) if text in usual}
+    printed = {one.subject for one in entries} | {one.proposition for one in entries} | set(tally.voted_on)
+    changes = {text: usual[text] for text in sorted(printed & usual.keys())}
     _respell(entries, changes)
     tally.voted_on = [changes.get(subject, subject) for subject in tally.voted_on]
     return changes
@@ -59,5 +60,7 @@ def respell_business(business: Business, changes: Mapping[str, str]) -> Business
 
 def _respell(entries: Iterable[_OnASubject], changes: Mapping[str, str]) -> None:
     for entry in entries:
-        entry.subject = changes.get(entry.subject, entry.subject)
-        entry.proposition = changes.get(entry.proposition, entry.proposition)
+        if entry.subject in changes:
+            entry.subject = changes[entry.subject]
+        if entry.proposition in changes:
+            entry.proposition = changes[entry.proposition]

@@ -88,9 +88,7 @@ class Warehouse:
     def facts(self, since: date | None = None, until: date | None = None) -> Iterator[DayFacts]:
         """Each day in the period, both ends included."""
         for day in self._days_in(since, until):
-            tally = self.tallies[day.key]
-            voices = self.people.voices(day.parliament, day.date, tally.sightings)
-            facts = DayFacts(self.output, day.parliament, day.date, tally, voices)
+            facts = DayFacts(self.output, day.parliament, day.date, self.tallies[day.key], self.people)
             facts.spellings, facts.bill_ids = self.spellings[day.key], self.bills.ids_on(day.parliament, day.date)
             yield facts
 
@@ -112,8 +110,7 @@ class Warehouse:
         """Rows by date, parliament and the order printed; those about members by their id, and subjects by name."""
         added = self.columns(table)[len(schema.TABLES[table]._fields) :]
         for row in self._rows(table, since, until):
-            details = self.people.details(row.member_id, _day_of(row)) if added else {}
-            yield (*row, *map(details.get, added)) if added else row
+            yield (*row, *map(self.people.details(row.member_id, _day_of(row)).get, added)) if added else row
 
     def _rows(self, table: str, since: date | None, until: date | None) -> Iterator[Any]:
         period = (since or date.min).toordinal(), (until or date.max).toordinal()

@@ -55,7 +55,8 @@ class Output:
             or (lost and any(stretch.file in lost for stretch in found.stretches))
         ]
 
-    def lines(self, day_key: str, kind: str) -> Iterator[bytes]:
+    def blocks(self, day_key: str, kind: str) -> Iterator[bytes]:
+        """A day's lines of one kind, as many at a time as stand together."""
         for stretch in self.days[day_key].stretches:
             if stretch.kind != kind:
                 continue
@@ -67,7 +68,7 @@ class Output:
                 raise NotCurrent("A run replaced the output while it was being read. Try again.") from None
             if zlib.crc32(content) != stretch.checksum:
                 raise NotCurrent(f"The output for {day_key} is damaged. Make it again with: hansard run --all")
-            yield from content.split(b"\n")[:-1]
+            yield content
 
     def file_run(self, parts: Path, days: list[Day]) -> None:
         """Take in a finished job's folder. The days' earlier output stands until the index is replaced."""

@@ -32,6 +32,8 @@ class PeopleWriter:
         day = str(facts.date)
         for member, role, _ in facts.voices:
             self._roles[member.member_id].setdefault(role, [day, day])[1] = day
+        if not self._people.columns:
+            return [None] * len(facts.members)
         ids = {member: self._details_id(member.member_id, facts.date) for member in set(facts.members)}
         return [ids[member] for member in facts.members]
 

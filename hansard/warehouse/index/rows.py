@@ -4,27 +4,37 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any, cast
 
 from hansard.record.words import fold
 from hansard.warehouse.facts import DayFacts
 
+Place = tuple[int, int, str, int]  # sitting, voice, role and topic, which most tables start with
 
-class Place(NamedTuple):
-    sitting: int
-    voice: int
-    role: str
-    topic: int
+
+class Topics:
+    """The id of each subject and proposition, which it is given when it is first seen."""
+
+    def __init__(self, index: Connection) -> None:
+        self._index = index
+        held = index.execute("SELECT parliament, subject, proposition, bill_id, id FROM topics")
+        self._ids: dict[tuple[str, ...], int] = {row[:-1]: row[-1] for row in held}
+
+    def id_of(self, parliament: str, subject: str, proposition: str, bill_id: str) -> int:
+        key = (parliament, subject, proposition, bill_id)
+        if key not in self._ids:
+            query = "INSERT INTO topics VALUES (NULL, ?, ?, ?, ?, ?)"
+            self._ids[key] = cast(int, self._index.execute(query, (*key, f" {fold(subject)}")).lastrowid)
+        return self._ids[key]
 
 
 class DayRows:
     """Gathers one day's rows, numbering those of each table from the day's id."""
 
-    def __init__(self, index: Connection, facts: DayFacts, day_id: int) -> None:
-        self._index, self.facts, self.day_id = index, facts, day_id
+    def __init__(self, index: Connection, topics: Topics, facts: DayFacts, day_id: int) -> None:
+        self._index, self._topics, self.facts, self.day_id = index, topics, facts, day_id
         self.nobody = len(facts.voices)  # the label of a written answer that nobody signed
         self._roles = [*(voice.role for voice in facts.voices), ""]
-        self._topics: dict[tuple[str, str], int] = {}
         self._tables: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
 
     def add(self, table: str, *values: Any) -> int:
@@ -34,17 +44,10 @@ class DayRows:
         return row_id
 
     def place(self, sitting: int, label: int, subject: str, proposition: str) -> Place:
-        return Place(self.day_id + sitting, self.day_id + label, self._roles[label], self.topic(subject, proposition))
+        return self.day_id + sitting, self.day_id + label, self._roles[label], self.topic(subject, proposition)
 
     def topic(self, subject: str, proposition: str) -> int:
-        if (subject, proposition) not in self._topics:
-            key = (self.facts.parliament, subject, proposition, self.facts.bill_ids.get(proposition, ""))
-            self._index.execute(
-                "INSERT OR IGNORE INTO topics VALUES (NULL, ?, ?, ?, ?, ?)", (*key, f" {fold(subject)}")
-            )
-            query = "SELECT id FROM topics WHERE (parliament, subject, proposition, bill_id) = (?, ?, ?, ?)"
-            (self._topics[subject, proposition],) = self._index.execute(query, key).fetchone()
-        return self._topics[subject, proposition]
+        return self._topics.id_of(self.facts.parliament, subject, proposition, self.facts.bill_ids.get(proposition, ""))
 
     def save(self) -> None:
         while self._tables:

@@ -1,22 +1,25 @@
 """One day's speeches and questions. Of who a label stands for, only the role is in their rows."""
 
 from sqlite3 import Connection
-from typing import NamedTuple
+
+import msgspec
 
 from hansard.record.sitting import Passage
-from hansard.warehouse.index.ids import ids_of_day
+from hansard.warehouse.facts import text_of
+from hansard.warehouse.index.ids import IDS_IN_A_DAY, ids_of_day
 from hansard.warehouse.index.rows import DayRows, Place
-from hansard.warehouse.schema import QuestionRow, SpeechRow
+from hansard.warehouse.schema import QuestionRow
 
 TABLES = ("turns", "texts", "questions", "question_texts")
 
 
-class _Turn(NamedTuple):
+class _Turn(msgspec.Struct, gc=False):
     place: Place
     kind: str
     words: int
     anchor: str
     passages: list[Passage]
+    text: str
     time: str = ""
     section: str = ""
     item: str = ""
@@ -25,27 +28,31 @@ class _Turn(NamedTuple):
 
 
 def add_text(rows: DayRows) -> None:
-    speeches = rows.facts.speeches()
-    questions = rows.facts.questions(speeches=speeches)
-    turns = [*_spoken(rows, speeches), *_written(rows, questions)]
-    turns.sort(key=lambda turn: (turn.place.sitting, turn.passages[0].paragraph))
+    questions = rows.facts.questions()
+    turns = [*_spoken(rows), *_written(rows, questions)]
+    turns.sort(key=lambda turn: (turn.place[0], turn.passages[0].paragraph))
     ids = {}
     for turn in turns:
         ids[turn.anchor] = rows.add("turns", *turn.place, turn.kind, turn.words, turn.anchor)
-        numbers = " ".join(str(passage.paragraph) for passage in turn.passages)
-        about = (turn.time, turn.section, turn.item, turn.source_anchor, turn.interruptions)
-        rows.add("texts", *about, numbers, "\n".join(passage.text for passage in turn.passages))
-    _add_questions(rows, questions, speeches, ids)
+        numbers = " ".join([str(passage.paragraph) for passage in turn.passages])
+        rows.add(
+            "texts", turn.time, turn.section, turn.item, turn.source_anchor, turn.interruptions, numbers, turn.text
+        )
+    _add_questions(rows, questions, ids)
     rows.save()
 
 
-def index_text(index: Connection, day_id: int) -> None:
-    """Quickest for many days in a row, since most other writes make FTS5 empty its buffer."""
-    index.executemany("INSERT INTO search (rowid, text) VALUES (?, ?)", _texts(index, day_id))
+def index_text(index: Connection, day_ids: list[int]) -> None:
+    """Quickest for many days at once, since FTS5 empties its buffer after each statement."""
+    query = """
+        INSERT INTO search (rowid, text)
+        SELECT texts.id, text FROM json_each(?) CROSS JOIN texts ON texts.id BETWEEN value AND value + ?"""
+    index.execute(query, (str(day_ids), IDS_IN_A_DAY - 1))
 
 
 def unindex_text(index: Connection, day_id: int) -> None:
-    index.executemany("INSERT INTO search (search, rowid, text) VALUES ('delete', ?, ?)", _texts(index, day_id))
+    texts = index.execute("SELECT id, text FROM texts WHERE id BETWEEN ? AND ?", ids_of_day(day_id)).fetchall()
+    index.executemany("INSERT INTO search (search, rowid, text) VALUES ('delete', ?, ?)", texts)
 
 
 def name_offices(index: Connection, day_id: int, offices: list[str]) -> None:
@@ -54,16 +61,12 @@ def name_offices(index: Connection, day_id: int, offices: list[str]) -> None:
     index.executemany(query, ({"id": at, "office": office} for at, office in enumerate(offices, day_id)))
 
 
-def _texts(index: Connection, day_id: int) -> list[tuple[int, str]]:
-    return index.execute("SELECT id, text FROM texts WHERE id BETWEEN ? AND ?", ids_of_day(day_id)).fetchall()
-
-
-def _spoken(rows: DayRows, speeches: list[SpeechRow]) -> list[_Turn]:
-    turns = []
-    for one, row in zip(rows.facts.record.speeches, speeches, strict=True):
+def _spoken(rows: DayRows) -> list[_Turn]:
+    turns, facts = [], rows.facts
+    for one, speech_id, text in zip(facts.record.speeches, facts.speech_ids, facts.speech_texts, strict=True):
         place = rows.place(one.sitting, one.label, one.subject, one.proposition)
         about = (one.time, one.section, one.item, one.anchor, one.interruptions)
-        turns.append(_Turn(place, "speech", one.words, row.speech_id, one.passages, *about))
+        turns.append(_Turn(place, "speech", one.words, speech_id, one.passages, text, *about))
     return turns
 
 
@@ -73,19 +76,20 @@ def _written(rows: DayRows, questions: list[QuestionRow]) -> list[_Turn]:
         if not asked.asking:
             place = rows.place(asked.sitting, asked.asker, asked.subject, "")
             passages = asked.written or [Passage(asked.paragraph, asked.topic)]
-            turns.append(_Turn(place, "question", 0, row.question_id, passages, item=asked.number))
+            turns.append(_Turn(place, "question", 0, row.question_id, passages, text_of(passages), item=asked.number))
         if asked.written_answer:
             answerer = rows.nobody if asked.answerer is None else asked.answerer
             place = rows.place(asked.sitting, answerer, asked.subject, "")
-            turns.append(_Turn(place, "answer", 0, _answer_anchor(row), asked.written_answer, item=asked.number))
+            passages = asked.written_answer
+            turns.append(_Turn(place, "answer", 0, _answer_anchor(row), passages, text_of(passages), item=asked.number))
     return turns
 
 
-def _add_questions(rows: DayRows, questions: list[QuestionRow], speeches: list[SpeechRow], ids: dict[str, int]) -> None:
+def _add_questions(rows: DayRows, questions: list[QuestionRow], ids: dict[str, int]) -> None:
     for asked, row in zip(rows.facts.record.questions, questions, strict=True):
         place = rows.place(asked.sitting, asked.asker, asked.subject, asked.proposition)
         answerer = None if asked.answerer is None else rows.day_id + asked.answerer
-        answer = speeches[asked.answering[0]].speech_id if asked.answering else _answer_anchor(row)
+        answer = rows.facts.speech_ids[asked.answering[0]] if asked.answering else _answer_anchor(row)
         turns = (ids[row.speech_id or row.question_id], answerer, ids.get(answer))
         printed = (row.paragraph, row.type, row.number, row.reference, row.addressee, row.topic)
         rows.add("questions", *place, *turns, row.question_id, row.parent_id, *printed, "")

@@ -4,16 +4,20 @@ import hashlib
 from collections.abc import Callable, Iterable
 from sqlite3 import Connection
 
+import msgspec
+
 from hansard.warehouse.facts import DayFacts
 from hansard.warehouse.index import figures, text
 from hansard.warehouse.index.bags import BagWriter
 from hansard.warehouse.index.depth import Depth
 from hansard.warehouse.index.ids import first_id, ids_of_day
 from hansard.warehouse.index.people import PeopleWriter
-from hansard.warehouse.index.rows import DayRows, replace_rows
+from hansard.warehouse.index.rows import DayRows, Topics, replace_rows
 from hansard.warehouse.schema import StageRow
 from hansard.warehouse.tables import Warehouse
 from hansard.workspace.catalog import Day
+
+_DAYS_SEARCHED_AT_ONCE = 60
 
 
 def outdated_days(index: Connection, warehouse: Warehouse) -> list[int]:
@@ -36,9 +40,10 @@ def write(
         progress("Indexing", done / len(warehouse.days))
         writer.bring_up(facts, _fingerprint(warehouse, day))
     writer.finish()
-    for done, day_id in enumerate(sorted(writer.unsearched)):
-        progress("Indexing for search", done / len(writer.unsearched))
-        text.index_text(index, day_id)
+    unsearched = sorted(writer.unsearched)
+    for done in range(0, len(unsearched), _DAYS_SEARCHED_AT_ONCE):
+        progress("Indexing for search", done / len(unsearched))
+        text.index_text(index, unsearched[done : done + _DAYS_SEARCHED_AT_ONCE])
     index.execute("UPDATE state SET (stamp, depth) = (?, ?)", (stamp, depth))
     return len(warehouse.days) - int(kept)
 
@@ -48,7 +53,7 @@ class _Writer:
 
     def __init__(self, index: Connection, warehouse: Warehouse, depth: Depth) -> None:
         self._index, self._warehouse, self._depth = index, warehouse, depth
-        self._people, self._bags = PeopleWriter(index, warehouse), BagWriter(index)
+        self._people, self._topics, self._bags = PeopleWriter(index, warehouse), Topics(index), BagWriter(index)
         self._stages: list[StageRow] = []
         self.unsearched: list[int] = []  # the days whose text is new
 
@@ -56,15 +61,17 @@ class _Writer:
         index, day_id = self._index, first_id(facts.date, _parliament_number(self._index, facts))
         held = index.execute("SELECT people, depth FROM days WHERE id = ?", (day_id,)).fetchone()
         held_people, held_depth = held or ("", Depth.NONE)
-        rows, details = DayRows(index, facts, day_id), self._people.details_on(facts)
+        rows, details = DayRows(index, self._topics, facts, day_id), self._people.details_on(facts)
         people = _digest(([(member.member_id, role, party) for member, role, party in facts.voices], details))
-        if people != held_people:
-            _delete(index, day_id, figures.TABLES)
-            figures.add_figures(rows, details)
-            _copy_roles(index, day_id)
-        if held_depth < Depth.TEXT <= self._depth:
+        if held_depth < Depth.TEXT <= self._depth:  # first, since the figures can then use the record that it reads
             text.add_text(rows)
             self.unsearched.append(day_id)
+        if people != held_people:
+            _delete(index, day_id, figures.TABLES)
+            figures.add_totals(rows, details)
+            _copy_roles(index, day_id)
+        if (people != held_people or held_depth < Depth.FIGURES) and self._depth >= Depth.FIGURES:
+            figures.add_shares(rows)
         if held_depth < Depth.WORDS <= self._depth:
             self._bags.add_day(day_id)
         if self._depth >= Depth.TEXT:
@@ -87,7 +94,7 @@ def _fingerprint(warehouse: Warehouse, day: Day) -> str:
 
 
 def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
 
 
 def _parliament_number(index: Connection, facts: DayFacts) -> int:
