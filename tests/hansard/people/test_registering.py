@@ -43,7 +43,7 @@ def test_top_follows_the_register_and_indexes_no_text_again(sample):
     workspace = hansard.open_workspace(sample.path)
     workspace.register(REGISTER)
     genders = "SELECT DISTINCT party, value FROM voices JOIN details ON details.id = details AND name = 'gender'"
-    found = Index(sample.path, said.append).ask(lambda index: set(map(tuple, index.execute(genders))), Depth.FIGURES)
+    found = Index(sample.path, said.append).ask(lambda index: set(map(tuple, index.execute(genders))), Depth.TOTALS)
     assert said == ["Brought the index up to date."] and ("Slipway", "F") in found
     after = ranked(sample)
     assert (after["Hilary Anne Noirval"]["words"], after["Hilary Anne Noirval"]["sittings"]) == (0, 2)

@@ -174,3 +174,13 @@ def test_without_a_field_the_date_is_the_reports_own_and_then_the_files():
     body = "<p>[9:30]</p><p>Friday, 9th May 2014</p><p>The Bailiff:</p><p>Order.</p>"
     assert read(site + title + body, "2001-01-01.html")[0][0].date == date(2012, 6, 5)
     assert read(body, "Hansard 2012.06.07.HTM")[0][0].date == date(2012, 6, 7)
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [(rb"a\ud83d b", "a? b"), (rb"\ud83d\ude00", "\U0001f600"), (b"a\tb", "a\tb"), (b"Conn\xe9table", "Connétable")],
+)
+@pytest.mark.parametrize("number", [b"1", b"NaN", b"1e999"])
+def test_a_record_that_is_not_quite_json_is_read(written, text, number):
+    records, refusals = read(b'{"date": "2012-06-05", "rank": %b, "html": "<p>%b</p>"}' % (number, written))
+    assert ([record.content.text for record in records], refusals) == ([f"<p>{text}</p>"], [])

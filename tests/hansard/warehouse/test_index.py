@@ -70,6 +70,16 @@ def test_a_ranking_indexes_no_text_until_a_question_needs_it(sample):
     assert sample.top().equals(ranked)
 
 
+def test_figures_by_subject_are_added_when_a_ranking_needs_them_and_then_kept_up(sample):
+    sample.top()
+    with closing(sqlite3.connect(file_of(sample))) as index:
+        assert index.execute("SELECT count(*) FROM shares").fetchone() == (0,)
+    assert sample.top(subject="Oral Questions").words.sum() == sample.show(subject="Oral Questions").words.sum() > 0
+    add_sitting(sample, "2025-01-14", speech("The Bailiff", "A sprocket."))
+    sample.top()
+    assert_same_as_a_new_index(sample)
+
+
 def test_text_that_was_indexed_is_kept_up_by_a_ranking(sample):
     sample.search("wall")
     add_sitting(sample, "2025-01-14", speech("The Bailiff", "A sprocket."))
