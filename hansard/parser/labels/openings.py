@@ -41,8 +41,8 @@ _SHOUTED_AND_UNMARKED = re.compile(
 )
 _COLON = re.compile(r"[:：]++(?:[-–—]++(?![a-z\d])| [-–—] (?=[A-Z]))?[ :]*+|; ")
 _DASH = re.compile(r"\.? ?(?:[—–]|--)[-–—]* ?|\. ?- ?| - ?|(?<=\))- ?")
-_TO_COLON = re.compile(rf"(?:{_NOTE}|\d:\d|(?<=\w):(?=[{_LOWER}]\S* [A-Z])|[^:：])*+")
-_TO_DASH = re.compile(rf"(?:{_NOTE}|(?!{_DASH.pattern})[^(])*+")
+_TO_COLON = re.compile(rf"(?:[^:：(\[\d]++|{_NOTE}|\d:\d|(?<=\w):(?=[{_LOWER}]\S* [A-Z])|[^:：])*+")
+_TO_DASH = re.compile(rf"(?:\w++|{_NOTE}|(?!{_DASH.pattern})[^(])*+")
 _STOP = re.compile(rf"{_NOTE}|(?P<stop>(?<=[\w)\]])\. )")
 # An ending, after anything but a short word in lower case or one of the commonest titles.
 _MAY_END = re.compile(r"[:：;—–(.-](?<! [a-z]{2}[.—])(?<! [a-z]{3}[.—])(?<!Mr\.)(?<!Ms\.)(?<!\w-(?=\w))")

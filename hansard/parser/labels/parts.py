@@ -56,8 +56,7 @@ class PartsReader(LabelReader):
             regex.VERBOSE,
         )
         self._split_titles = lru_cache(maxsize=1 << 12)(self._titles_and_rest)
-        self.title_and_comma = regex.compile(rf"^({titles}),")
-        self.glued_title = regex.compile(rf"^{titles}(?<=\p{{Ll}})(?=\p{{Lu}}\p{{Ll}})")
+        self.misprinted_title = regex.compile(rf"({titles})(?:,|(?<=\p{{Ll}})(?=\p{{Lu}}\p{{Ll}}))")
 
     def starts_with_title(self, text: str) -> bool:
         return bool(self._split_titles(text)[0])
@@ -67,9 +66,10 @@ class PartsReader(LabelReader):
         if not text[:1].isalpha() and not text.startswith(("(", "‘", "'")):
             return None
         text = _JUNIOR.sub(r" \1", text)
-        text = self.title_and_comma.sub(r"\1.", text)
+        if title := self.misprinted_title.match(text):  # with a comma for its stop, or glued to the name
+            text = f"{title[1]}{'.' if title[0].endswith(',') else ' '}{text[title.end() :]}"
         text = _MISREAD.sub(lambda figure: _LETTERS_MEANT[figure[0]], text)
-        outside, notes = split_notes(self.honours.sub("", self.glued_title.sub(r"\g<0> ", text)))
+        outside, notes = split_notes(self.honours.sub("", text))
         # Brackets that come before any name hold more titles, as in `Hon. (Dr.) A. Name`.
         while notes and self._is_only_titles(outside[0]) and (outside[1] or self._is_only_titles(notes[0])):
             outside, notes = [f"{outside[0]} {outside[1]}".strip(), *outside[2:]], notes[1:]
