@@ -13,13 +13,14 @@ from hansard.record.paragraph import ASIDE, BOLD, CENTRED, HEADING, Paragraph
 _FIGURES = re.compile(r"\d+")
 _IS_SPOKEN = re.compile(r"\b(?:I|[Ww]e)\b|: .|(?:following|follows|read|amended|substitut|insert|asked)")
 _IS_PROSE = re.compile(r"(?: [a-z]\S*+){4}(?<=[.?:;])$|\b(?:I|[Ww]e) [a-z].*[.?)]$|^.{400}")
-_LONG_PROSE = 300  # characters
+_PROSE, _LONG_PROSE, _LONG_REPORT = 100, 300, 1000  # characters
 _TIMES_OF_A_STOCK_LINE = 15
 
 
 def ignore_leaked_type(paragraphs: list[Paragraph]) -> None:
     """Bold on most sentences is no evidence, nor is a type that runs through long prose: a tag was open."""
     _ignore_misused_headings([one for one in paragraphs if one.style & HEADING])
+    _ignore_layout_tables(paragraphs)
     styled = [one for one in paragraphs if one.style & (BOLD | CENTRED) and not one.style & HEADING]
     in_bold = sum(one.text[-1] in ".?" for one in styled if one.style & BOLD)
     if in_bold > 1 and 2 < sum(one.text[-1] in ".?" for one in paragraphs) < 2 * in_bold:
@@ -40,6 +41,23 @@ def _ignore_misused_headings(headings: list[Paragraph]) -> None:
         is_often = misuses[one.level] > max(1, levels[one.level] / 10)
         if one.number in prose or (is_often and not one.style & BOLD):
             one.style &= ~HEADING
+
+
+def _ignore_layout_tables(paragraphs: list[Paragraph]) -> None:
+    """Where the report itself stands in cells, one that holds most of it, or a table of one column, is only a frame."""
+    prose = Counter[tuple[int, int] | None]()
+    for one in paragraphs:
+        if len(one.text) > _PROSE:
+            prose[one.cell] += len(one.text)
+    if 2 * prose[None] >= prose.total():
+        return
+    frames = {cell for cell, size in prose.items() if 2 * size > prose.total() > _LONG_REPORT}
+    filled = Counter(row for row, _ in sorted({one.cell for one in paragraphs if one.cell}))
+    tables = ([row for _, row in rows] for _, rows in groupby(enumerate(filled), lambda pair: pair[1] - pair[0]))
+    alone = {row for rows in tables if all(filled[row] == 1 for row in rows) for row in rows}
+    for one in paragraphs:
+        if one.cell and (one.cell in frames or one.cell[0] in alone):
+            one.cell = None
 
 
 def _clear(flag: int, paragraphs: list[Paragraph]) -> None:

@@ -8,7 +8,7 @@ from hansard.parser.spans import INCIDENTAL, Span
 from hansard.record.paragraph import BOLD, ITALIC
 
 _LONGEST_ACT = 400  # characters
-_ANNOUNCES = (":", ":-", "—", "–")  # what the speaker goes on to read out
+_ANNOUNCES = (":", ":-", "—", "–", " and", " of", " the")  # what the speaker goes on to say or read out
 _QUOTED_MOTION = re.compile(r"(?:That|that the)\b.*")
 _OF_THE_PRESENT = re.compile(r"\b(?:is|are|has|have|will|shall|should|would|must|can|may|do|does|please|this)\b|\?")
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.labels.conventions import Conventions
 from hansard.parser.labels.finder import LabelFinder
@@ -16,6 +18,8 @@ _VERB_AND_COLON = re.compile(r"\w+ ?:[-–—]? ?")
 _OPENS_A_QUOTATION = re.compile(r"""["'`‘][^":]{1,60}:[^"]*(?<!['’])$|"[^"]*$""")
 _CLOSES_A_QUOTATION = re.compile(r"""[^“”"]*+[”"]\W?|(?:(?! ['‘]).)*[.?!]['’]""")
 _BREAKS_OFF = re.compile(r"[a-z](?<!said)(?<!says)(?<!quote)(?<!reads)(?<! by) ?$")
+_TO_THE_SPEAKER = re.compile(r"(?:Thank you, )?(?:Mr\.?|Madam) Speaker[,.]")
+_NUMBER = re.compile(r"\d+(?:[./:]\d+)*")
 _LONGEST_QUOTATION = 12  # paragraphs
 
 
@@ -51,9 +55,13 @@ class ByConvention(LabelFinder):
         """With no type to go by, a label that is broken or misread is known only by what follows it."""
         shown = unreadable_label(paragraph.text)
         is_quoted = index <= self.quoting_until or self.quotation_is_due() or paragraph.text[0] in "“\"‘'"
-        if not shown or is_quoted or self.reader.read(shown[:-1], True) or any(self._buried(paragraph, paragraph.text)):
+        if not shown or is_quoted or any(self._buried(paragraph, paragraph.text)):
             return 0
-        self.found.append(Span("label", "unreadable, and followed by words to the chair", shown, paragraph))
+        was_judged = any(opening.ending == "colon" for opening in self.report.openings.get(index, ()))
+        if was_judged and self.reader.read(shown[:-1], True):
+            return 0
+        label = self.reader.read(shown[:-1])
+        self.found.append(Span("label", "misprinted, and followed by words to the chair", shown, paragraph, label))
         self.words(paragraph, paragraph.text[len(shown) + 1 :])
         return 1
 
@@ -91,6 +99,10 @@ class ByConvention(LabelFinder):
     def _add(self, opening: Opening, paragraph: Paragraph, rule: str, label: Label | None) -> None:
         if opening.ending == "line":
             paragraph.style &= ~LINK  # it has words under it, so it is no entry in a list of contents
+        if len(self.found) > 1 and self.found[-2].kind != "label" and _is_a_bare_number(self.found[-1]):
+            self.found[-1].becomes("furniture", "a number above a label")
+        if label and label.role == "chair" and label.name and _TO_THE_SPEAKER.match(opening.words):
+            label = replace(label, role="member")  # as when a committee's chair reports to the house
         self.found.append(Span("label", rule, opening.shown, paragraph, label, opening.number))
         words = opening.words
         if opening.ending == "verb":
@@ -162,6 +174,10 @@ class ByConvention(LabelFinder):
         is_marked = in_bold or in_capitals or "" in self.types
         is_speaker = self.report.has_spoken(label) or self.reader.read(label.printed)
         return Span("label", "a label run into a speech", shown, paragraph, label) if is_marked and is_speaker else None
+
+
+def _is_a_bare_number(span: Span) -> bool:
+    return span.kind == "speech" and span.text[-1].isdigit() and bool(_NUMBER.fullmatch(span.paragraph.text))
 
 
 def _is_sentence(text: str) -> bool:

@@ -18,6 +18,7 @@ Shape = tuple[Ending, str]  # what ends a label, and the type that it is set in
 
 _ALWAYS: Shape = ("colon", "bold")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_NO_CALL = re.compile(r"The |M(?:\.|me) l[ea] ")  # as `Mr Speaker.` may be, at the start of a speech
 _HEAD_OF_STATE = re.compile(r"(?:.*the )?(?:deputy |vice[ -])?president", re.I)
 _LIKE_ENOUGH = 87  # of 100: about one slip in eight letters
 _SHARE_OF_A_SECOND_SHAPE = 0.2  # of the main one's labels
@@ -116,7 +117,7 @@ class Conventions:
         name = head.partition("(")[0].strip()
         words = _WORD.findall(name.lower())
         ordinary = sum(f" {word} " in self._text or f" {word}." in self._text for word in words)
-        return 3 * ordinary > 2 * len(words) or self.is_no_speaker(name) or not words
+        return 3 * ordinary > 2 * len(words) or not words or any(map(self.is_no_speaker, (name, head)))
 
     def is_no_speaker(self, head: str) -> bool:
         return bool(any_of(self.profile.not_speakers, True).fullmatch(head))
@@ -136,7 +137,8 @@ class Conventions:
 
         def tells(head: str, label: Label) -> bool:
             if self.reader.read(head):
-                return ending not in ("stop", "dash") or bool(type or label.name)
+                is_no_call = label.role == "chair" and _NO_CALL.match(head)
+                return ending not in ("stop", "dash") or bool(type or label.name or is_no_call)
             if not self.profile.untitled_labels or self.is_no_speaker(head):
                 return False
             recurs = times[_keys(label)[-1]]
@@ -194,13 +196,14 @@ class Conventions:
         return _WEIGHTS[ending] * min(telling.total(), 3 * sum(recurring) + 5)
 
     def _titles(self, heads: Counter[str]) -> frozenset[str]:
-        """A word that stands before many different names is a title, in whatever language."""
-        labels = filter(None, (self.reader.read(head, True) for head in heads))
+        """A word that stands before many different names is a title, in whatever language. So is the chair's `M.`"""
+        labels = [label for head in heads if (label := self.reader.read(head, True))]
         names = {label.name for label in labels if label.name and not (label.title or label.rank)}
         firsts = Counter(name.split()[0].rstrip(".") for name in names if " " in name)
         least = max(4, _SHARE_OF_NAMES_UNDER_A_TITLE * len(names))
         titles = {fold(title) for title in self.profile.titles}
-        return frozenset(
+        before_offices = {label.office[0] for label in labels if label.role == "chair" and label.office[1:3] == ". "}
+        return frozenset(before_offices).union(
             word
             for word, count in firsts.items()
             if count >= least

@@ -74,7 +74,7 @@ class Candidate(NamedTuple):
             return False
         if not (self.is_name and self.opens_a_sentence and report.is_usual((opening.ending, opening.type))):
             return False
-        stands_out = opening.ending == "colon" and self.has_the_type
+        stands_out = self.has_the_type and (opening.ending == "colon" or opening.type.startswith("face"))
         if " " not in opening.head:
             is_usual = report.has_bare_names and (opening.type or self.speaks or not opening.head[0].isascii())
             return bool(is_usual) or (stands_out and self.speaks)
@@ -115,7 +115,7 @@ class Candidate(NamedTuple):
         if not style & BOLD:
             return False
         if style & HEADING and not self.fits:
-            return True
+            return bool(words) or not (self.has_the_type and self.titled and self.label and self.label.name)
         if words:
             return not _ENDS_SENTENCE.search(words[-4:]) and not (self.fits and self.known)
         return not self.fits and not (self.label and self.label.name)

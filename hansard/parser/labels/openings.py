@@ -28,7 +28,7 @@ _LINKING = (  # the longer words that labels print in lower case
 _WORD = rf"""(?: [^\s()\[\]:：;—–“"?!{_LOWER}] | (?:[{_LOWER}]{{1,3}}|{_LINKING})(?![{_LOWER}]) )
     (?: [^\s()\[\]:：;—–?!]++ | :(?=[{_LOWER}]) )*+"""
 _AS_A_LETTER = r"(?<=\ )!(?=[A-Z])|(?<=\w)!(?=[^:!?]{0,60}:)"  # in the Khoisan languages, or to a scanner
-_BETWEEN_OFFICES = r"(?<=[A-Z]{3});(?=\ (?:AND\ )?[A-Z]{5,}\ (?:OF|IN)\ )"
+_BETWEEN_OFFICES = r"(?<=[A-Z]{3});(?=\ (?:AND\ )?[A-Z]{5,}\ (?:OF|IN)\ )|(?<=\ )[—–](?=\ [A-Z][^:.?!]{3,150}:)"
 _FRENCH_OFFICE = r"(?<=,\ )(?:ministre|secrétaire|rapporteur|président)[^.:]*+\.?"
 _BEFORE_LABEL = re.compile(_BEFORE, re.X)
 _NAME_LIKE = re.compile(
@@ -40,12 +40,14 @@ _SHOUTED_AND_UNMARKED = re.compile(
     rf"[A-Z]{{2,}}\.?(?: [A-Z][A-Z.'’-]*+){{1,7}}(?: {_NOTE})?(?<!\.)(?= [A-Z][a-z]++[ ,.])"
 )
 _COLON = re.compile(r"[:：]++(?:[-–—]++(?![a-z\d])| [-–—] (?=[A-Z]))?[ :]*+|; ")
-_DASH = re.compile(r"\.? ?(?:[—–]|--)[-–—]* ?|\. ?- ?| - ?|(?<=\))- ?")
+_DASH = re.compile(r"\.? ?(?:[—–]|--)[-–—]* ?|\. ?- ?| - ?|(?<=\))- ?|(?<=[A-Z]{3})- ?(?=[A-Z][a-z]|I )")
 _TO_COLON = re.compile(rf"(?:[^:：(\[\d]++|{_NOTE}|\d:\d|(?<=\w):(?=[{_LOWER}]\S* [A-Z])|[^:：])*+")
 _TO_DASH = re.compile(rf"(?:\w++|{_NOTE}|(?!{_DASH.pattern})[^(])*+")
 _STOP = re.compile(rf"{_NOTE}|(?P<stop>(?<=[\w)\]])\. )")
 # An ending, after anything but a short word in lower case or one of the commonest titles.
-_MAY_END = re.compile(r"[:：;—–(.-](?<! [a-z]{2}[.—])(?<! [a-z]{3}[.—])(?<!Mr\.)(?<!Ms\.)(?<!\w-(?=\w))")
+_MAY_END = re.compile(
+    r"[:：;—–(.-](?<! [a-z]{2}[.—])(?<! [a-z]{3}[.—])(?<!Mr\.)(?<!Ms\.)(?<!\w-(?=\w))|-(?<=[A-Z]{3}-)"
+)
 _MANNER_AND_COLON = re.compile(r", [a-z][a-z ]{2,25}: ?")
 _NOTES = re.compile(rf"(?: ?{_NOTE})*+")
 _NAME_AND_MORE = re.compile(r", | [-–](?: |$)")

@@ -16,11 +16,12 @@ from hansard.record.words import fold
 _MARKS = " *†‡+#•·«»–—-,;"
 _PARTING = re.compile(r" ?[,;] ?| [-–—/] |—")
 _NOTE_PARTING = re.compile(r" ?(?:[,;—]|--) ?| [-–] ")
+_REMARKS = re.compile(r"(?:(?<=[a-z]{3})\. (?:\w+/)?[A-Z]{2,} [-–] |(?<= [A-Z]{2})\. [A-Z][a-z]+ [a-z]).*")  # in a note
 _NAME_WORD = regex.compile(r"[\"“‘ʻ'@!/|≠]{0,2}(?:\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}][\p{L}\p{M}\p{Cf}'’‘ʻ`\"”./:-]*+|@")
 _NEVER_IN_A_NAME = frozenset(
     "for and the in on at to with or is was has had did can may not a an by as so if but who".split()
 )
-_ACRONYM = regex.compile(r"\p{Lu}(?:\.?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,5})?")
+_ACRONYM = regex.compile(r"(?:\p{Lu}\p{Ll}+/)?\p{Lu}(?:[.&]?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,5})?")
 _MANNER = re.compile(
     r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]"
     r"|.*\b(?i:speech|translat\w+|video|virtual\w*|cont[’']?d|continued)\b"
@@ -28,6 +29,7 @@ _MANNER = re.compile(
 _TO_OR_FOR_ANOTHER = re.compile(r",? (?:to the|on behalf of(?: the)?|for) [A-Z]|,? (?:replied|continuing|asked|moved)$")
 _STANDING_IN = re.compile(r"(?i:for|on behalf of|k\.n\.y\.?) ")
 _INITIAL = re.compile(r"[A-Z](?:\.(?: ?[A-Z]\.)?)?")
+_BARE_INITIALS = re.compile(r"^(?!NG )[B-DF-HJ-NP-TV-XZ]{2,3}(?= \w)")  # with a vowel, it may be a surname
 _JUNIOR = re.compile(r", ([JS]n?r)\b")
 _IS_A_TITLE = re.compile(r"\d{2}|^\w+['’]s? (?!Office)")  # of an item, such as `Minister's Statement 12`
 _LETTERS_AFTER = regex.compile(r"(?: (?:\p{Lu}\.){2,5})+$")
@@ -69,7 +71,8 @@ class PartsReader(LabelReader):
         if title := self.misprinted_title.match(text):  # with a comma for its stop, or glued to the name
             text = f"{title[1]}{'.' if title[0].endswith(',') else ' '}{text[title.end() :]}"
         text = _MISREAD.sub(lambda figure: _LETTERS_MEANT[figure[0]], text)
-        outside, notes = split_notes(self.honours.sub("", text))
+        name_starts = len(text) - len(self._split_titles(text)[1])  # where letters such as MP are initials
+        outside, notes = split_notes(self.honours.sub("", text, pos=min(name_starts + 1, len(text))))
         # Brackets that come before any name hold more titles, as in `Hon. (Dr.) A. Name`.
         while notes and self._is_only_titles(outside[0]) and (outside[1] or self._is_only_titles(notes[0])):
             outside, notes = [f"{outside[0]} {outside[1]}".strip(), *outside[2:]], notes[1:]
@@ -77,7 +80,7 @@ class PartsReader(LabelReader):
         is_inside_a_name = self.starts_with_title(outside[0]) and notes and outside[1][:1].isupper()
         notes = notes[1:] if is_inside_a_name else notes  # a nickname
         head, *after = _PARTING.split(head.strip(_MARKS))
-        notes = [*filter(self.is_presiding, after), *filter(None, notes)]
+        notes = [*filter(self.is_presiding, after), *(_REMARKS.sub("", note) for note in notes if note)]
         after = [part for part in after if part and not self.is_presiding(part)]
         label = (
             self._voice(head, after)
@@ -186,8 +189,9 @@ class PartsReader(LabelReader):
             and self._is_name(f"{after[0]} {head}")
         ):
             rest, after = f"{after[0]} {head}", []
+        rest = _BARE_INITIALS.sub(lambda letters: " ".join(letters[0]), rest)
         name, seat = self._name_and_seat(self.recase(_LETTERS_AFTER.sub("", rest)), titles)
-        if not name or not all(map(self._may_follow_a_name, after)):
+        if not (name or seat) or not all(map(self._may_follow_a_name, after)):
             return None
         if notes and " " not in name and _INITIAL.fullmatch(notes[0]):  # which tells namesakes apart
             name = f"{notes[0]} {name}"
@@ -195,25 +199,28 @@ class PartsReader(LabelReader):
         rank = next((self.ranks[title] for title in reversed(folded) if title in self.ranks), "")
         title = " ".join(self.recase(title) for title in titles if fold(title) not in self.ranks)
         office, noted_seat, party = self._particulars([*notes, ", ".join(after)])
-        holds_it_alone = office in notes or "speaker" in office.lower()  # and not `Chair, Committee on Piers`
-        role: Role = (holds_it_alone and self.role_of(office)) or ("member" if rank else self.profile.unranked_role)
+        held = self.role_of(office) if office else None
+        is_a_committees = held == "chair" and office not in notes and "speaker" not in office.lower()
+        role: Role = held if held and not is_a_committees else "member" if rank else self.profile.unranked_role
         minister = role == "member" and (bool(office) or not self.minister_titles.isdisjoint(folded))
         return Label("", role, tidy_name(name), rank, seat or noted_seat, office, minister, title, party)
 
     def _name_and_seat(self, text: str, titles: tuple[str, ...]) -> tuple[str, str]:
-        """A peer's `of Somewhere` is part of the name, and anyone else's is the seat. No name is an empty one."""
+        """A peer's `of Somewhere` is part of the name, and anyone else's is the seat. A rank may have only a seat."""
         is_peer = any(fold(title) in self.peerages for title in titles)
         if is_peer and text[:3].lower() == "of ":
             return f"{self.recase(titles[-1])} of {text[3:]}" if self._is_phrase(text[3:]) else "", ""
+        if text[:3] == "of " and titles and fold(titles[-1]) in self.ranks:
+            return "", text[3:] if self._is_phrase(text[3:]) else ""
         name, _, seat = text.partition(" of ")
         if seat and not (titles and self._is_phrase(seat)):
             return "", ""
         if is_peer:
             return text if self._is_phrase(text) else "", ""
-        return name if self._is_name(name) else "", seat
+        return (name, seat) if self._is_name(name) else ("", "")
 
     def _is_name(self, text: str) -> bool:
-        return self._is_phrase(text) and _NEVER_IN_A_NAME.isdisjoint(text.split())
+        return not text.startswith("of ") and self._is_phrase(text) and _NEVER_IN_A_NAME.isdisjoint(text.split())
 
     def _is_phrase(self, text: str) -> bool:
         """Capitalised words and small ones between them, as in a name or a place."""

@@ -14,6 +14,7 @@ from hansard.record.paragraph import BOLD, CENTRED, HEADING, Paragraph
 from hansard.record.sitting import Kind
 
 _IN_SENTENCE_CASE = re.compile(r"(?!.*\b(?:I|[Ww]e|[Yy]ou|[Jj]e|[Nn]ous|is|are|was|will)\b)\w.{5,140}\w{2}")
+_STOPS = (".", "?", "!", ")", "]", ".”", '."', "?”")
 _MOST_LINES = 3  # of headings, one under another
 _HAS_WORD = re.compile(r"[^\W\d]")
 
@@ -74,7 +75,7 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
     levels = Counter(level for at in lines if (level := spans[at].paragraph.level))
     top = min((level for level, count in levels.items() if count > 1), default=min(levels, default=0))
     finest = max(levels, default=0)
-    is_typeless = not any(span.paragraph.lead or span.paragraph.face for span in spans)
+    is_typeless = not any(span.paragraph.lead or span.paragraph.face != spans[0].paragraph.face for span in spans)
     unstopped = {at for at in lines if spans[at].text[-1].isalnum()}
     for at in reversed(lines):
         span, after = spans[at], neighbour(spans, at, 1)
@@ -89,7 +90,7 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
             is_listed_section=bool(sections.fullmatch(title_of(span.text, profile))),
             is_top_level=0 < level <= top < finest,
             leads_on=after is None or after.kind != "speech",
-            after_sentence=before is not None and before.kind != "label" and before.text.endswith((".", "?", ")", "]")),
+            after_sentence=before is not None and before.kind != "label" and before.text.endswith(_STOPS),
             is_typeless=is_typeless,
         )
         rule, kind = next(((name, kind) for name, kind, holds in _RULES if holds(line)), ("", "speech"))

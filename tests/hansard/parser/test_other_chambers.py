@@ -28,6 +28,17 @@ MANY_OFFICES = "; ".join(f"MINISTER OF STATE IN THE MINISTRY OF {one} AND PIERS"
         ("MS\nNORA\nPELL\n(UDP, Fenby\nNorth): Thank you.", {"name": "Nora Pell", "seat": "Fenby North"}),
         ("THE MINISTER OF STATE FOR\nPIERS (Ms Nora Pell): Yes.", {"office": "The Minister of State for Piers"}),
         ("Le Secrétaire adjoint : Oui.", {"role": "officer"}),
+        ("MR IVO TARN – DEPUTY CLERK: Item one.", {"name": "Ivo Tarn", "role": "officer"}),
+        ("Mr MP Tarn: Yes.", {"name": "M.P. Tarn"}),
+        ("Ms S.C. Pell, MP: Yes.", {"name": "S.C. Pell"}),
+        ("Ms Nora Pell AM: Yes.", {"name": "Nora Pell"}),
+        ("Mr Ivo Tarn (Mayor of Fenby): Yes.", {"name": "Ivo Tarn", "office": "Mayor of Fenby"}),
+        ("The Deputy of Fenby: Yes.", {"name": "", "rank": "Deputy", "seat": "Fenby"}),
+        ("Ms Nora Pell (L&P): Yes.", {"party": "L&P"}),
+        ("O SR. PRESIDENTE (Ivo Tarn. PXY - AB): Sim.", {"name": "Ivo Tarn", "role": "chair"}),
+        ("O SR. IVO TARN (Bloco/PXY - AB. Pela ordem.): Sim.", {"party": "Bloco/PXY", "seat": ""}),
+        ("Mr. Ivo Tarn (Chairperson of Committees): Madam Speaker, I report.", {"role": "member"}),
+        ("Mr. Ivo Tarn (Chairperson of Committees): Order.", {"role": "chair"}),
     ],
 )
 def test_a_labels_parts(line, expected):
@@ -157,3 +168,56 @@ def test_plain_text_has_headings_in_sentence_case():
 def test_those_who_attend_are_not_a_speech():
     lines = "The Council met at 11 am\n#PUBLIC OFFICERS ATTENDING:\nMR IVO TARN, J.P.\n" + BOLD_TURNS
     assert len(turns(lines)) == len(NAMES)
+
+
+def test_a_field_of_a_form_is_no_speaker():
+    lines = "Nora Ash: I agree.\nUna Birch: I object.\n" * 4
+    assert turns(lines + "Pier Lamps (Oral) Question Number: 12\nIvo Tarn (Fenby): I object.", 8)[0][0] == "Ivo Tarn"
+    assert turns("Fenby Council, Committee on Piers: Oversight\n" + lines)[0][0] == "Nora Ash"
+
+
+def test_a_dash_may_touch_a_label_in_capitals():
+    lines = "".join(f"Mr IVO {name.upper()} - I agree.\n" for name in NAMES)
+    assert turns(lines + "Mr SPEAKER-Order, order.", 4) == [("Mr SPEAKER", "Order, order.")]
+
+
+def test_a_label_may_touch_the_sentence_before_it():
+    assert turns(SHOUTED_TURNS + "They all stood.SHRI IVO TARN: Let us pray.", 4) == [("Ivo Tarn", "Let us pray.")]
+
+
+def test_a_label_with_a_stray_bracket_is_read_where_its_words_address_the_chair():
+    found = turns(PLAIN_TURNS + "Minister of Piers](Mr Ivo Tarn): Mr Speaker, I object.", 4)
+    assert found == [("Ivo Tarn", "Mr Speaker, I object.")]
+
+
+def test_the_chairs_label_shows_that_labels_end_in_a_stop_and_which_letter_is_a_title():
+    lines = "".join(f"M. le président. La parole est libre.\nM. {name}. Je refuse.\n" for name in NAMES)
+    assert [name for name, _ in turns(lines)[1::2]] == list(NAMES)
+
+
+def test_a_bare_name_in_the_labels_own_class_is_a_label_and_its_number_nobodys():
+    turn = "<div>1.4.{}</div><div class=who>{}</div><p>We should not meet on that day.</p>"
+    found = turns("".join(turn.format(*one) for one in enumerate(["Chairman", "Chairman", "Ivo Tarn", "Chairman"])))
+    assert found[1:3] == [(name, "We should not meet on that day.") for name in ("Chairman", "Ivo Tarn")]
+
+
+def test_a_line_that_finishes_a_sentence_is_no_act_of_the_house():
+    lines = "Mr. Tarn: I ask that the Votes and\nProceedings of the last sitting be adopted.\n"
+    assert turns(lines + PLAIN_TURNS)[0][1].endswith("be adopted.")
+
+
+def test_a_heading_may_follow_a_cry():
+    sitting = read(PLAIN_TURNS + "Hon. Members: Hear, hear!\nLoans for Pier Lamps\nMr. Ash: I object.")
+    assert [(one.subject, one.text) for one in sitting.speeches[-2:]] == [
+        ("", "Hear, hear!"),
+        ("Loans for Pier Lamps", "I object."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "frame", ["<table><tr><td>Menu</td><td>{}{}{}</td></tr></table>", "<table><tr><td>{}</td></tr></table>" * 3]
+)
+def test_a_table_that_only_frames_the_report_hides_no_heading(frame):
+    speech = f"<p><b>Mr. Ivo Tarn:</b> {'The lamps on the north pier should be lit all night. ' * 12}</p>"
+    sitting = read(frame.format(speech, "<p><b>Pier Lamps</b></p>", speech))
+    assert [one.subject for one in sitting.speeches] == ["", "Pier Lamps"]

@@ -183,3 +183,7 @@ def test_lines_broken_at_a_fixed_width_are_rejoined(around, end):
 )
 def test_a_pages_front_gives_its_date(head, day):
     assert printed_date(read_front(head + DEBATE), find_profile("generic")) == (day and date(1998, 5, day))
+
+
+def test_where_no_tag_sets_out_lines_the_line_breaks_do():
+    assert texts("<b>Pier Lamps</b>\n\n" + "\n".join(SAID)) == ["Pier Lamps", *SAID]

@@ -8,11 +8,12 @@ from hansard.readers.printed.html.asides import set_aside
 from hansard.readers.printed.html.collector import Collector
 from hansard.readers.printed.html.converted import repaged
 from hansard.readers.printed.html.mending import mended_chunks
+from hansard.readers.printed.html.tags import BLOCKS
 from hansard.readers.printed.html.wrapping import rejoined
 from hansard.readers.printed.layout.wording import is_finished
 from hansard.record.paragraph import ASIDE, CUT_OFF, Paragraph
 
-_ANY_TAG = re.compile(r"<[a-zA-Z!/]")
+_SETS_OUT_LINES = re.compile(rf"<(?:{'|'.join(sorted(BLOCKS - {'html', 'body'}))})\b", re.I)
 _FRONTS = (60, 600)  # paragraphs: enough for most titles, and then for one under a long menu
 _HALF_A_TAG = re.compile(r"</?(?:[a-zA-Z][^<>]*)?\Z")
 _END_OF_PAGE = re.compile(r"</(?:body|html)|<(?:script|style)[^<>]*>[^<>]*\Z", re.I)
@@ -44,7 +45,7 @@ def front_of_page(html: str) -> Iterator[Paragraph]:
 
 
 def _collected(html: str, most: int | None = None) -> Collector:
-    collector = Collector(preformatted=not _ANY_TAG.search(html))
+    collector = Collector(preformatted=not _SETS_OUT_LINES.search(html))
     for chunk in mended_chunks(html):
         collector.feed(chunk)
         if most and len(collector.paragraphs) > most:
