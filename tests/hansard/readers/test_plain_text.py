@@ -116,3 +116,10 @@ def test_no_letter_is_lost_or_repeated(text):
         return Counter(filter(str.isalpha, text))
 
     assert letters("".join(one.text for one in read_text(text))) == letters(text)
+
+
+def test_line_numbers_are_dropped_though_a_word_overflows_into_their_margin():
+    lines = [line for text in SITTING[:12] for line in textwrap.wrap(text, 60, initial_indent=" " * 8)]
+    numbered = [f"{at % 25 + 1:6}    {line}" for at, line in enumerate(lines)]
+    numbered[30] = "\n".join(numbered[30].rsplit(" ", 1))
+    assert Counter(" ".join(texts("\n".join(numbered))).split()) == Counter(" ".join(SITTING[:12]).split())

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from hansard.readers.printed.layout.pieces import Line, Piece, joined
 from hansard.readers.printed.layout.wording import ENUMERATOR, has_open_bracket, is_finished, is_prose
 
+_MARKS_TO_A_STRAY = 20  # such as a word that overflows its line
 _LINE_MARK = re.compile(r"\d{1,3}|[A-V]")
 
 
@@ -42,7 +43,8 @@ def _without_line_marks(block: list[Line], fewest: int) -> list[Line]:
         own = set(map(id, marks))
         text = [piece for line in block for piece in line.pieces if id(piece) not in own]
         x = marks[len(marks) // 2].left + 1
-        is_clear = all(piece.left > x if end == 0 else piece.right < x for piece in text)
+        strays = sum(piece.left <= x if end == 0 else piece.right >= x for piece in text)
+        is_clear = strays <= len(marks) // _MARKS_TO_A_STRAY
         has_prose = sum(is_prose(piece.text) for piece in text) > len(block) / 4
         if step in (1, 5, 10) and count >= 0.7 * (len(marks) - 1) and is_clear and has_prose:
             kept = ((line, [piece for piece in line.pieces if id(piece) not in own]) for line in block)
