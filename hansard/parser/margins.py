@@ -49,13 +49,18 @@ def _first_words(spans: list[Span]) -> int:
     """Where someone first has something to say, which nobody in a contents list has."""
     speaker = None
     for index, span in enumerate(spans):
-        if span.kind in SPEAKS and not span.paragraph.style & LINK:
+        if span.kind in SPEAKS and (not span.paragraph.style & LINK or _has_a_speech(spans, index)):
             speaker = index
         elif speaker is None or span.cue == "opening" or _PAGE_REFERENCE.search(span.text[-200:]):
             speaker = None
         elif span.kind == "question mark" or (span.kind == "speech" and _is_prose(span)):
             return speaker
     return len(spans)
+
+
+def _has_a_speech(spans: list[Span], index: int) -> bool:
+    """A label may link to its member's page."""
+    return any(one.kind == "speech" and _is_prose(one, _WORDS_OF_PROSE) for one in spans[index + 1 : index + 2])
 
 
 def _start_of_report(spans: list[Span], first_words: int) -> tuple[int, bool]:

@@ -19,6 +19,7 @@ _OPENS_A_QUOTATION = re.compile(r"""["'`‘][^":]{1,60}:[^"]*(?<!['’])$|"[^"]*
 _CLOSES_A_QUOTATION = re.compile(r"""[^“”"]*+[”"]\W?|(?:(?! ['‘]).)*[.?!]['’]""")
 _BREAKS_OFF = re.compile(r"[a-z](?<!said)(?<!says)(?<!quote)(?<!reads)(?<! by) ?$")
 _TO_THE_SPEAKER = re.compile(r"(?:Thank you, )?(?:Mr\.?|Madam) Speaker[,.]")
+_ANSWER = re.compile(r"(?:ANSWER|Answer):?")
 _NUMBER = re.compile(r"\d+(?:[./:]\d+)*")
 _LONGEST_QUOTATION = 12  # paragraphs
 
@@ -30,6 +31,7 @@ class ByConvention(LabelFinder):
         self.reader = self.report.reader
         self.said = any_of(profile.lead_ins)
         self.awaits_words = False  # of a member who has so far only been said to rise or move
+        self.addressee: Label | None = None  # of the last question, until it is answered
         self.quoting_until = -1  # the index of the last paragraph that is known to be read out
         self.types = {type for _, type in self.report.shapes[:-1]}
         self.is_typeless = self.report.ending == "colon" and self.report.type in ("", "capitals")
@@ -48,6 +50,10 @@ class ByConvention(LabelFinder):
 
     def label(self, index: int, paragraph: Paragraph) -> int:
         openings = self.report.openings.get(index)
+        if self.addressee and _ANSWER.fullmatch(paragraph.text):
+            self.found.append(Span("label", "the answer of who was asked", paragraph.text, paragraph, self.addressee))
+            self.addressee = None
+            return 1
         used = self._take(index, paragraph, openings) if openings else 0
         return used or (self.is_typeless and ": " in paragraph.text and self._take_unreadable(index, paragraph))
 
@@ -109,8 +115,14 @@ class ByConvention(LabelFinder):
             lead_in = _VERB_AND_COLON.match(words)
             reported, words = (lead_in[0], words[lead_in.end() :]) if lead_in else (words, "")
             self.found.append(Span("narration", rule, reported.rstrip(), paragraph))
+            self.addressee = self._named_in(reported)
         self.awaits_words = opening.ending == "verb"
         self.words(paragraph, words)
+
+    def _named_in(self, lead_in: str) -> Label | None:
+        """Whom a question is put to, where its lead-in ends with their name."""
+        label = self.reader.read(lead_in.rpartition(", ")[2]) if ", " in lead_in else None
+        return label if label and label.name else None
 
     def words(self, paragraph: Paragraph, text: str) -> None:
         if self.awaits_words and (said := self.said.match(text)):

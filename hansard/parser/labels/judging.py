@@ -102,7 +102,7 @@ class Candidate(NamedTuple):
     @property
     def is_garbled(self) -> bool:
         opening, report = self.opening, self.report
-        if not (opening.type and self.opens_a_sentence and opening.ending == "colon"):
+        if not ((opening.type or not opening.words) and self.opens_a_sentence and opening.ending == "colon"):
             return False
         is_gibberish = self.label is None and opening.head.endswith(")") and not report.is_ordinary(opening.head)
         is_fragment = opening.head.count(")") > opening.head.count("(")

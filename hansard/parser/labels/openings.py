@@ -10,6 +10,7 @@ import msgspec
 
 from hansard.parser.labels.grammar import LONGEST_LABEL
 from hansard.record.paragraph import BOLD, HEADING, ITALIC, Paragraph
+from hansard.record.tidying import tidy
 
 # What ends a label: a mark, its line, a change of type, or a verb as in `LORD NAME rose to move`.
 Ending = Literal["colon", "dash", "stop", "line", "type", "verb"]
@@ -49,6 +50,7 @@ _MAY_END = re.compile(
     r"[:：;—–(.-](?<! [a-z]{2}[.—])(?<! [a-z]{3}[.—])(?<!Mr\.)(?<!Ms\.)(?<!\w-(?=\w))|-(?<=[A-Z]{3}-)"
 )
 _MANNER_AND_COLON = re.compile(r", [a-z][a-z ]{2,25}: ?")
+_MARK = re.compile(r" ?([.:]) ?")
 _NOTES = re.compile(rf"(?: ?{_NOTE})*+")
 _NAME_AND_MORE = re.compile(r", | [-–](?: |$)")
 _LINKS_ON = (" of", " and", " for", " OF", " AND", " FOR")
@@ -134,7 +136,7 @@ class OpeningFinder:
             if head := text[start:end].strip():
                 type = self._type(paragraph, head, start)
                 openings.append(Opening(head, ending, type, number, text[:words_start].rstrip(), text[words_start:]))
-        return openings
+        return [*openings, *_with_a_post_in_italics(paragraph)] if paragraph.lead[-1:] == "," else openings
 
     def _with_next_lines(self, index: int, text: str) -> tuple[str, int]:
         """A label can wrap, and its notes can have lines of their own."""
@@ -260,6 +262,17 @@ class _Endings:
 
 
 _endings = lru_cache(maxsize=16)(_Endings)
+
+
+def _with_a_post_in_italics(paragraph: Paragraph) -> list[Opening]:
+    """A name in bold, a comma, and then whatever the italics hold, however it is worded."""
+    text, lead = paragraph.text, paragraph.lead
+    post = tidy("".join(run.text for run in paragraph.runs[1:3] if run.style & ITALIC)).rstrip(" .:")
+    if not (post and text.startswith(f"{lead} {post}") and (mark := _MARK.match(text, len(lead) + 1 + len(post)))):
+        return []
+    return [
+        Opening(lead[:-1], "colon" if ":" in mark[0] else "stop", "bold", "", text[: mark.end(1)], text[mark.end() :])
+    ]
 
 
 def _is_uncased_sentence(text: str) -> bool:

@@ -23,7 +23,7 @@ _NEVER_IN_A_NAME = frozenset(
 )
 _ACRONYM = regex.compile(r"(?:\p{Lu}\p{Ll}+/)?\p{Lu}(?:[.&]?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,5})?")
 _MANNER = re.compile(
-    r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]"
+    r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]|No\. ?[A-Z/]*\d"
     r"|.*\b(?i:speech|translat\w+|video|virtual\w*|cont[’']?d|continued)\b"
 )
 _TO_OR_FOR_ANOTHER = re.compile(r",? (?:to the|on behalf of(?: the)?|for) [A-Z]|,? (?:replied|continuing|asked|moved)$")
@@ -232,7 +232,8 @@ class PartsReader(LabelReader):
         return len(text) > 1 and all(_NAME_WORD.fullmatch(word) or word in links for word in words)
 
     def _may_follow_a_name(self, part: str) -> bool:
-        return self._is_office(part) or self._is_phrase(part) or part.isupper() or part.lower() == "in reply"
+        is_a_place = self._is_phrase(part.rstrip("0123456789 "))
+        return is_a_place or self._is_office(part) or part.isupper() or part.lower() == "in reply"
 
     def _particulars(self, notes: list[str]) -> tuple[str, str, str]:
         """The office, seat and party that a person's notes give."""

@@ -73,7 +73,9 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
     lines = [at for at, span in enumerate(spans) if span.kind != "label" and _may_be_a_heading(span)]
     is_set_apart = _setting_of_headings(spans, lines)
     levels = Counter(level for at in lines if (level := spans[at].paragraph.level))
-    top = min((level for level, count in levels.items() if count > 1), default=min(levels, default=0))
+    listed = {at for at in lines if sections.fullmatch(title_of(spans[at].text, profile))}
+    of_sections = {spans[at].paragraph.level for at in listed}
+    top = min((level for level in levels if levels[level] > 1 or level in of_sections), default=min(levels, default=0))
     finest = max(levels, default=0)
     is_typeless = not any(span.paragraph.lead or span.paragraph.face != spans[0].paragraph.face for span in spans)
     unstopped = {at for at in lines if spans[at].text[-1].isalnum()}
@@ -87,7 +89,7 @@ def settle_headings(spans: list[Span], profile: Profile) -> None:
         line = _Line(
             span,
             is_set_apart(span.paragraph),
-            is_listed_section=bool(sections.fullmatch(title_of(span.text, profile))),
+            is_listed_section=at in listed,
             is_top_level=0 < level <= top < finest,
             leads_on=after is None or after.kind != "speech",
             after_sentence=before is not None and before.kind != "label" and before.text.endswith(_STOPS),

@@ -221,3 +221,30 @@ def test_a_table_that_only_frames_the_report_hides_no_heading(frame):
     speech = f"<p><b>Mr. Ivo Tarn:</b> {'The lamps on the north pier should be lit all night. ' * 12}</p>"
     sitting = read(frame.format(speech, "<p><b>Pier Lamps</b></p>", speech))
     assert [one.subject for one in sitting.speeches] == ["", "Pier Lamps"]
+
+
+@pytest.mark.parametrize("post", ["<i>keeper of the lamps.</i>", "<i>keeper of the lamps</i>."])
+def test_a_post_in_italics_after_a_bold_name_is_part_of_the_label(post):
+    lines = "".join(f"<p><b>Mr. Ivo {name}.</b> I agree.</p>" for name in NAMES * 2)
+    assert turns(f"{lines}<p><b>Ms. Nora Pell, </b>{post} I object.</p>", 8) == [("Nora Pell", "I object.")]
+
+
+def test_a_seat_may_be_numbered():
+    assert turns(PLAIN_TURNS + "Mr. Ivo Tarn, Harbour District No. 9:\nI object.", 4) == [("Ivo Tarn", "I object.")]
+
+
+def test_a_question_may_name_who_answers_it():
+    lines = SHOUTED_TURNS + "Ms PELL question to PREMIER, Mr TARN\nWhy is it dark?\nANSWER\nThe lamps are out."
+    assert turns(lines, 4) == [("Pell", "Why is it dark?"), ("Tarn", "The lamps are out.")]
+
+
+def test_speeches_under_linked_labels_are_no_list_of_contents():
+    words = "I have long held that the lamps on the north pier should be lit all night."
+    turn = "<p><b><a href='/m'>Mr. Ivo {}:</a></b></p><p>" + words + "</p>"
+    assert len(turns(turn.format("Ash") + "<p>(1435)</p>" + turn.format("Cole"))) == 2
+
+
+def test_a_known_section_shows_that_the_headings_under_it_are_items():
+    items = "".join(f"<h2>{bill} Bill</h2><h3>Second Reading</h3>{BOLD_TURNS}" for bill in ("Piers", "Lamps"))
+    speeches = read(f"<h1>ORDERS OF THE DAY</h1>{items}").speeches
+    assert {one.subject for one in speeches} == {"Piers Bill: Second Reading", "Lamps Bill: Second Reading"}
