@@ -18,7 +18,7 @@ def _words(listed: str) -> frozenset[str]:
 _SITTING_WORDS = _words(
     """hansard debate debates debated sitting transcript proceedings column col official verbatim seance debats
     sesion sesiones sessao sitzung vergadering seduta kikao mkutano majadiliano penyata persidangan risalah
-    cofnod trafodion diospoireachtai seduti"""
+    cofnod trafodion diospoireachtai seduti hearing estimates"""
 )
 _TITLE_WORDS = _SITTING_WORDS | _words(
     """the of for on at in this held met date day daily report reports record records vol volume no number issue page
@@ -33,7 +33,8 @@ _ANOTHER_DAY = re.compile(
     """,
     re.X,
 )
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"(?<![^\W\d_])(?![ivxlc]+\b)[^\W\d_]+")  # but for a volume's Roman number
+_LINKS = _words("of on for at in the de du des del vom")
 _OTHER_ERA = re.compile(r"[/(\[,]? ?(?:\d\d?\w* \w+|\w+ \d\d?),? \d{4},? ?\(?(?:saka|se|ah|h|bs)\b.*|\(?星期.\)?")
 _MISREAD_YEAR = re.compile(r"\b[12li] ?[890o] ?[\dlio] ?[\dlio]\b")
 _MISREAD_DAY = re.compile(r"\b(?:[li][\dlio]|[123][lio]|[li](?=st))(?=st\b|nd\b|rd\b|th\b|\b)")
@@ -81,10 +82,11 @@ def _merit(leading: set[str], trailing: set[str], after: str, has_weekday: bool,
     others = (leading | trailing) - _TITLE_WORDS
     if leading <= _TITLE_WORDS and (not others or (has_weekday and len(others) <= 4)):
         return Merit.WITH_ITS_WEEKDAY if weekday_fits else Merit.ALONE
-    if (leading | trailing) & _SITTING_WORDS and len(others) <= 5:
+    if (leading | trailing) & _SITTING_WORDS and len(others) <= (8 if weekday_fits else 5):
         return Merit.ALONE if weekday_fits else Merit.IN_A_TITLE
-    is_placed = weekday_fits and len(leading) <= 2 and leading.isdisjoint(_TITLE_WORDS) and trailing <= _TITLE_WORDS
-    return Merit.IN_A_TITLE if is_placed else Merit.AMONG_OTHER_WORDS
+    is_placed = weekday_fits and len(others) <= 2 and leading.isdisjoint(_LINKS) and trailing <= _TITLE_WORDS
+    is_a_field = "date" in leading and leading <= _TITLE_WORDS and not leading.isdisjoint(_SITTING_WORDS)
+    return Merit.IN_A_TITLE if is_placed or is_a_field else Merit.AMONG_OTHER_WORDS
 
 
 def _closed_up(line: str) -> str:

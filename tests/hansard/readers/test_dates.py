@@ -31,6 +31,9 @@ def dated(*lines):
         "Rātū, te 5 o Haratua 1998", "1998年5月5日", "The House met on Tuesday, 5 May 1998 at 10 a.m.",
         "Tuesday, 5 May 1998 (continued on Wednesday, 6 May 1998)", "Printed on 9 June 1998|5 May 1998",
         "Friday, 3 March 2023|OFFICIAL REPORT|5 May 1998", "5 May 1998|Next sitting: Wednesday, 6 May 1998",
+        "Bonn, Dienstag, den 5. Mai 1998", "May 5, 1998 HOUSE OF ASSEMBLY PROCEEDINGS Vol. XLVII No. 68",
+        "PIERS AND FERRIES LEGISLATION COMMITTEE Estimates (Public) TUESDAY, 5 MAY 1998",
+        "Hearing date: 1998-05-05, 1:00 PM, 25 Quay Street, Upper Floor, Long Room, beside Fenby Pier",
     ],
 )  # fmt: skip
 def test_a_report_is_dated_by_its_title(lines):
