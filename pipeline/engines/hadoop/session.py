@@ -1,5 +1,7 @@
 """The HTTP session under the `hdfs` library, which alone sees which server a fault came from."""
 
+import threading
+from contextlib import nullcontext
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
@@ -21,6 +23,7 @@ class Session(requests.Session):
         super().__init__()
         self.namenodes = [host_of(url) for url in address.split(";") if url]
         self.has_worked = False
+        self._turn = threading.RLock()  # Kerberos keeps one handshake for each host, so threads take turns.
         self.file_system: str | None = None
         """HDFS's own name for itself, a host and port or a name service, once a namenode has sent us to a datanode."""
 
@@ -29,7 +32,8 @@ class Session(requests.Session):
         if named := parse_qs(urlsplit(str(request.url)).query).get("namenoderpcaddress"):
             self.file_system = named[0]
         try:
-            response = super().send(request, **options)
+            with self._turn if host in self.namenodes else nullcontext():
+                response = super().send(request, **options)
             if response.status_code in GATEWAY_FAULTS:
                 response.close()
                 raise Unavailable(f"{host} answers {response.status_code} {response.reason}")

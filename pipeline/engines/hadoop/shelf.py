@@ -8,8 +8,9 @@ import gzip
 import hashlib
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from math import ceil
+from multiprocessing.pool import AsyncResult, ThreadPool
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from pipeline.engines.hadoop.webhdfs import Entry, Hdfs
 from pipeline.filesystems import LocalFiles
 
 PACK_BYTES = 8 << 20
-PACKED_AT_ONCE = 3
+SENT_AT_ONCE = 4
 
 
 class Item(NamedTuple):
@@ -40,6 +41,12 @@ class Shelved:
     size: int
     compression: float
     """The packs' size over that of all that they hold."""
+
+    def share_for(self, task_bytes: int) -> int:
+        """The size past which Hadoop should add no pack to a task, so that all tasks get about the same."""
+        total = sum(pack.size for pack in self.packs)
+        tasks = ceil(total / (task_bytes * self.compression)) if total else 1
+        return ceil(total / tasks - total / max(tasks, len(self.packs)) / 2)
 
 
 class _Contents(msgspec.Struct):
@@ -71,11 +78,8 @@ class Shelf:
         """Upload those whose lines are not there, and say how many that was. Packs that arrived whole are kept."""
         sent = 0
         try:
-            for pack, content in _compressed(self._missing(items)):
-                name = hashlib.sha256("".join(pack.sizes).encode()).hexdigest()[:32] + PACK_SUFFIX
-                self._hdfs.upload(content, f"{self._folder}/{name}")
-                self._there[name] = Entry(f"{self._folder}/{name}", len(content), is_folder=False)
-                self._contents.packs[name] = pack.sizes
+            for pack, entry in self._uploaded(self._missing(items)):
+                self._there[entry.name], self._contents.packs[entry.name] = entry, pack.sizes
                 sent += len(pack.sizes)
                 progress("upload", pack.items_done / len(items))
         finally:
@@ -123,17 +127,22 @@ class Shelf:
         if sizes:
             yield _Pack(sizes, blocks, len(items))
 
+    def _uploaded(self, packs: Iterator[_Pack]) -> Iterator[tuple[_Pack, Entry]]:
+        """Several at once, since compressing is slow, and HDFS often waits 0.4 s to close a file."""
+        waiting: deque[tuple[_Pack, AsyncResult[Entry]]] = deque()
+        with ThreadPool(SENT_AT_ONCE) as threads:  # Unlike an executor's, they do not hold up Ctrl-C.
+            while (pack := next(packs, None)) or waiting:
+                if pack:
+                    waiting.append((pack, threads.apply_async(self._upload, [pack])))
+                if not pack or len(waiting) > SENT_AT_ONCE:
+                    first, entry = waiting.popleft()
+                    yield first, entry.get()
+
+    def _upload(self, pack: _Pack) -> Entry:
+        name = hashlib.sha256("".join(pack.sizes).encode()).hexdigest()[:32] + PACK_SUFFIX
+        content = gzip.compress(b"".join(pack.blocks), 1, mtime=0)
+        self._hdfs.upload(content, f"{self._folder}/{name}")
+        return Entry(f"{self._folder}/{name}", len(content), is_folder=False)
+
     def _save(self) -> None:
         LocalFiles().write(str(self._listing), msgspec.json.encode(self._contents))
-
-
-def _compressed(packs: Iterator[_Pack]) -> Iterator[tuple[_Pack, bytes]]:
-    """Compressing is the slow part, so threads do it while the caller sends."""
-    waiting: deque[tuple[_Pack, Future[bytes]]] = deque()
-    with ThreadPoolExecutor(PACKED_AT_ONCE) as threads:
-        while (pack := next(packs, None)) or waiting:
-            if pack:
-                waiting.append((pack, threads.submit(gzip.compress, b"".join(pack.blocks), 1, mtime=0)))
-            if not pack or len(waiting) > PACKED_AT_ONCE:
-                first, content = waiting.popleft()
-                yield first, content.result()

@@ -3,7 +3,6 @@
 import re
 import uuid
 from dataclasses import dataclass
-from math import ceil
 from pathlib import Path
 from urllib.parse import quote
 from xml.etree import ElementTree
@@ -92,8 +91,7 @@ def properties(layout: Layout, cluster: Cluster, archives: dict[str, str]) -> di
     }
     values = {name: str(value) for name, value in ours.items() if value} | cluster.properties
     if layout.shelved:
-        # Hadoop joins packs up to this many of their compressed bytes.
-        values[TASK_SIZE_PROPERTY] = str(ceil(task_bytes(cluster) * layout.shelved.compression))
+        values[TASK_SIZE_PROPERTY] = str(layout.shelved.share_for(task_bytes(cluster)))
         values["stream.map.input.ignoreKey"] = "true"
     return values
 
