@@ -1,10 +1,33 @@
-"""Ending a process of a job together with all that it started."""
+"""Starting a worker process, and ending it together with all that it started."""
 
+import multiprocessing
 import os
-from collections.abc import Collection
+import signal
+import sys
+import threading
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from typing import NoReturn
 
 import psutil
+
+
+def can_fork() -> bool:
+    """A fork starts at once and needs no guard in the script, but is only safe on Linux and from a lone thread."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def follow_parent(tidy: Callable[[], object] = tuple) -> None:
+    """Leave Ctrl-C to the parent, which then ends its workers, and end if it dies."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    threading.Thread(target=end_with_parent, args=(tidy,), daemon=True).start()
+
+
+def end_with_parent(tidy: Callable[[], object]) -> NoReturn:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    tidy()
+    os._exit(1)
 
 
 def lead_session() -> None:

@@ -1,10 +1,6 @@
 """Following every link from the first page, on all cores where the site is large enough to gain by it."""
 
 import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -19,7 +15,7 @@ from hansard.record.errors import HansardError, UsageError
 from hansard.warehouse.index import Index
 from hansard.web.publishing.files import Edition, File, Renderer
 from hansard.web.publishing.paths import Target
-from pipeline.processes import usable_cores
+from pipeline.processes import can_fork, follow_parent, usable_cores
 from pipeline.tasks import collect_garbage_seldom
 
 _DAYS_FOR_WORKERS = 3
@@ -30,9 +26,7 @@ _held_open = ExitStack()  # a worker's index
 
 class Crawler:
     def __init__(self, edition: Edition, days: int) -> None:
-        # Only a fork needs no guard in the caller's script, and that is safe only on Linux and from a lone thread.
-        forks = sys.platform == "linux" and threading.active_count() == 1
-        self._edition, self._cores = edition, usable_cores() if forks and days >= _DAYS_FOR_WORKERS else 1
+        self._edition, self._cores = edition, usable_cores() if can_fork() and days >= _DAYS_FOR_WORKERS else 1
         self._pool: ProcessPoolExecutor | None = None
         self._waiting: deque[Target] = deque()
         self._wanted: set[str] = set()
@@ -111,12 +105,5 @@ def _stamp(index: Connection) -> str:
 
 
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends its workers
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    follow_parent()
     collect_garbage_seldom()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-    os._exit(1)

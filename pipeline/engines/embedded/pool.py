@@ -6,9 +6,9 @@ import os
 import shutil
 import signal
 import sys
-import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any
@@ -18,7 +18,7 @@ import msgspec
 from pipeline.engines.embedded.meter import Advanced, Meter
 from pipeline.engines.embedded.work import Done, MapWork, ReduceWork, Setting, Worker
 from pipeline.errors import PipelineError, TaskFailed, disk_trouble
-from pipeline.processes import kill_sessions, lead_session
+from pipeline.processes import can_fork, end_with_parent, follow_parent, kill_sessions, lead_session
 from pipeline.tasks import collect_garbage_seldom
 
 SECONDS_BETWEEN_CHECKS = 1
@@ -70,9 +70,7 @@ class Pool:
             connection.close()
 
     def _start_worker(self) -> None:
-        # A fork starts at once, with the steps imported, but is only safe on Linux and from a lone thread.
-        forks = sys.platform == "linux" and threading.active_count() == 1
-        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+        context: Any = multiprocessing.get_context("fork" if can_fork() else "spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs, _encode(self._setting)))
         process.start()
@@ -107,16 +105,16 @@ def _obituary(code: int | None, work: MapWork | ReduceWork | None) -> str:
 
 def _serve(connection: Connection, encoded: bytes) -> None:
     setting: Setting = _decode(encoded, Setting)
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent, which then ends its workers.
+    tidy = partial(_leave_nothing, setting)
+    follow_parent(tidy)
     lead_session()
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, args=(setting,), daemon=True).start()
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     collect_garbage_seldom()
 
     def send(message: Advanced | Done | Failed) -> None:
-        with suppress(BrokenPipeError):  # The parent has gone, and the thread above is about to end us.
+        with suppress(BrokenPipeError):  # The parent has gone, and we are about to end with it.
             connection.send_bytes(_encode(message))
 
     while True:
@@ -130,18 +128,15 @@ def _serve(connection: Connection, encoded: bytes) -> None:
         except OSError as error:
             message = Failed(str(disk_trouble(error, setting.scratch)))
         except EOFError:
-            return _end_with_parent(setting)
+            end_with_parent(tidy)
         sys.stderr.flush()
         send(message)
 
 
-def _end_with_parent(setting: Setting) -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
+def _leave_nothing(setting: Setting) -> None:
     kill_sessions([os.getpid()])
     for folder in (setting.scratch, setting.output):
         shutil.rmtree(folder, ignore_errors=True)
-    os._exit(1)
 
 
 # The standard library's JSON can carry a file name that is not valid Unicode; msgspec's cannot.
