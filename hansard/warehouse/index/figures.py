@@ -31,7 +31,6 @@ def add_totals(rows: DayRows, details: list[int | None]) -> None:
     for voice, own, sighting, amounts in zip(facts.voices, details, facts.tally.sightings, totals, strict=True):
         rows.add("voices", voice.member.member_id, voice.role, voice.party, own, sighting.label.printed, *amounts)
     rows.add("voices", "", "", None, None, "", *_nothing())
-    rows.save()
 
 
 def add_shares(rows: DayRows) -> None:
@@ -45,7 +44,6 @@ def add_shares(rows: DayRows) -> None:
         for label, vote, _, rebelled in _ballots(facts, counted):
             place = rows.place(counted.sitting, label, counted.subject, counted.proposition)
             rows.add("votes", *place, division, vote, facts.members[label].member_id, int(rebelled))
-    rows.save()
 
 
 def _nothing() -> list[int]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from sqlite3 import Connection
-from typing import Any, cast
+from typing import Any
 
 from hansard.record.words import fold
 from hansard.warehouse.facts import DayFacts
@@ -16,23 +16,26 @@ class Topics:
     """The id of each subject and proposition, which it is given when it is first seen."""
 
     def __init__(self, index: Connection) -> None:
-        self._index = index
         held = index.execute("SELECT parliament, subject, proposition, bill_id, id FROM topics")
         self._ids: dict[tuple[str, ...], int] = {row[:-1]: row[-1] for row in held}
+        self._new: list[tuple[Any, ...]] = []
 
     def id_of(self, parliament: str, subject: str, proposition: str, bill_id: str) -> int:
         key = (parliament, subject, proposition, bill_id)
         if key not in self._ids:
-            query = "INSERT INTO topics VALUES (NULL, ?, ?, ?, ?, ?)"
-            self._ids[key] = cast(int, self._index.execute(query, (*key, f" {fold(subject)}")).lastrowid)
+            self._ids[key] = len(self._ids) + 1  # none is ever deleted
+            self._new.append((self._ids[key], *key, f" {fold(subject)}"))
         return self._ids[key]
+
+    def save(self, index: Connection) -> None:
+        insert_rows(index, "topics", self._new)
 
 
 class DayRows:
     """Gathers one day's rows, numbering those of each table from the day's id."""
 
-    def __init__(self, index: Connection, topics: Topics, facts: DayFacts, day_id: int) -> None:
-        self._index, self._topics, self.facts, self.day_id = index, topics, facts, day_id
+    def __init__(self, topics: Topics, facts: DayFacts, day_id: int) -> None:
+        self._topics, self.facts, self.day_id = topics, facts, day_id
         self.nobody = len(facts.voices)  # the label of a written answer that nobody signed
         self._roles = [*(voice.role for voice in facts.voices), ""]
         self._tables: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
@@ -49,9 +52,9 @@ class DayRows:
     def topic(self, subject: str, proposition: str) -> int:
         return self._topics.id_of(self.facts.parliament, subject, proposition, self.facts.bill_ids.get(proposition, ""))
 
-    def save(self) -> None:
+    def save(self, index: Connection) -> None:
         while self._tables:
-            insert_rows(self._index, *self._tables.popitem())
+            insert_rows(index, *self._tables.popitem())
 
 
 def insert_rows(index: Connection, table: str, rows: Sequence[Sequence[Any]]) -> None:

@@ -89,6 +89,7 @@ CREATE VIRTUAL TABLE search USING fts5 (
     text, content = texts, content_rowid = id, tokenize = 'unicode61 remove_diacritics 2'
 );
 INSERT INTO search (search, rank) VALUES ('hashsize', 16777216);
+INSERT INTO search (search, rank) VALUES ('automerge', 16);
 CREATE VIRTUAL TABLE occurrences USING fts5vocab (search, instance);
 
 -- `turn` and `answer_turn` are where the question and its answer start, and `answerer` is a voice.

@@ -39,7 +39,6 @@ def add_text(rows: DayRows) -> None:
             "texts", turn.time, turn.section, turn.item, turn.source_anchor, turn.interruptions, numbers, turn.text
         )
     _add_questions(rows, questions, ids)
-    rows.save()
 
 
 def index_text(index: Connection, day_ids: list[int]) -> None:
