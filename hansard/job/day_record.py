@@ -87,7 +87,7 @@ class Tally(msgspec.Struct):
 
 
 class Business(msgspec.Struct):
-    """The part of a DayRecord that can be read without its speeches, which are nearly all of it."""
+    """The last fields of a DayRecord, which can be read without its speeches. Those are nearly all of it."""
 
     questions: list[QuestionEntry]
     divisions: list[DivisionEntry]

@@ -5,7 +5,7 @@ import msgspec
 from hansard.job.day_record import Business, DayRecord, SittingEntry, Tally
 from hansard.record.errors import NotCurrent
 from hansard.workspace.output import Output
-from pipeline.codecs import split_fields
+from pipeline.codecs import unescape
 
 _TALLY = msgspec.json.Decoder(Tally)
 _BUSINESS = msgspec.json.Decoder(Business)
@@ -14,23 +14,32 @@ _RECORD = msgspec.json.Decoder(DayRecord)
 
 def read_tally(output: Output, day_key: str) -> Tally:
     try:
-        return _TALLY.decode(_only_value(output, day_key, "tally"))
+        return _TALLY.decode(_value_of(_only_line(output, day_key, "tally")))
     except msgspec.ValidationError:  # only the last good output, which the site reads, can be so old
         raise NotCurrent("The output was made by another release of hansard. First: hansard run") from None
 
 
 def read_record(output: Output, day_key: str) -> DayRecord:
-    return _RECORD.decode(_only_value(output, day_key, "day"))
+    return _RECORD.decode(_value_of(_only_line(output, day_key, "day")))
 
 
 def read_business(output: Output, day_key: str) -> Business:
-    return _BUSINESS.decode(_only_value(output, day_key, "day"))
+    line = _only_line(output, day_key, "day")
+    # It is the end of the record. No text can look like its start, since JSON escapes a text's quotes.
+    return _BUSINESS.decode(_unescaped(b"{" + line[line.rindex(b'"questions":[') :]))
 
 
-def _only_value(output: Output, day_key: str, kind: str) -> memoryview | str:
+def _only_line(output: Output, day_key: str, kind: str) -> bytes:
     (line,) = output.blocks(day_key, kind)
-    value = memoryview(line)[line.index(b"\t") + 1 : -1]
-    return split_fields(str(value, "utf-8"))[0] if b"\\" in line else value
+    return line
+
+
+def _value_of(line: bytes) -> bytes | str:
+    return _unescaped(line.partition(b"\t")[2])
+
+
+def _unescaped(value: bytes) -> bytes | str:
+    return unescape(value.decode()) if b"\\" in value else value
 
 
 def warning_about(sitting: SittingEntry) -> str | None:
