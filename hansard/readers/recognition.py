@@ -50,7 +50,7 @@ def recognise(paragraphs: Iterable[Paragraph]) -> str | None:
         may_be_title = not in_debate and not paragraph.style & LINK
         titles = [*_BETWEEN_PHRASES.split(text), text, f"{above} {text}"] if may_be_title else []
         for name, pattern, openings in _patterns():
-            if (found := pattern.match(text)) and (_LABEL_OR_CODE.search(found[0]) or openings.fullmatch(text)):
+            if (found := pattern.match(text)) and (_LABEL_OR_CODE.search(found[0]) or any_of(openings).fullmatch(text)):
                 return name
             if any(_is_title(pattern, title) for title in titles):
                 return name
@@ -65,6 +65,6 @@ def _is_title(pattern: re.Pattern[str], text: str) -> bool:
 
 
 @cache
-def _patterns() -> list[tuple[str, re.Pattern[str], re.Pattern[str]]]:
+def _patterns() -> list[tuple[str, re.Pattern[str], tuple[str, ...]]]:
     profiles = map(profile_named, shipped_names())
-    return [(one.name, any_of(one.identifies), any_of(one.openings)) for one in profiles if one.identifies]
+    return [(one.name, any_of(one.identifies), one.openings) for one in profiles if one.identifies]

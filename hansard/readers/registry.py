@@ -1,6 +1,8 @@
 """The only list of formats, and the way from a transcript's bytes to its Paragraphs or its Sitting."""
 
+import hashlib
 from collections.abc import Iterable
+from functools import cached_property
 
 import msgspec
 
@@ -24,11 +26,16 @@ _IN_ORDER: tuple[Format, ...] = (
 FORMATS = {format.name: format for format in _IN_ORDER}
 
 
-class Content(msgspec.Struct, frozen=True):
+class Content(msgspec.Struct, frozen=True, dict=True):
     """A transcript as text that any machine can read with the job's own libraries: a document's is its Paragraphs."""
 
     format: str
     text: str
+
+    @cached_property
+    def digest(self) -> str:
+        """Of its text, without the rest of its record."""
+        return hashlib.sha256(self.text.encode(errors="replace")).hexdigest()[:24]
 
 
 def format_of(start: bytes) -> Format:

@@ -10,7 +10,7 @@ import msgspec
 from hansard.readers.records import Record
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Transcript, digests
-from hansard.workspace.contents import Contents, text_digest
+from hansard.workspace.contents import Contents
 from hansard.workspace.packs import Damaged
 from hansard.workspace.revisions import Revisions
 from hansard.workspace.revisions.decision import Decision, by_edition
@@ -149,7 +149,7 @@ def _described(record: Record) -> Transcript:
     return Transcript(
         digest=digest,
         of_bytes=of_bytes,
-        of_text=text_digest(record.content),
+        of_text=record.content.digest,
         parliament=record.parliament,
         recognised=record.recognised or "",
         edition=record.edition,

@@ -11,7 +11,6 @@ from hansard.readers.records import Record, read_records
 from hansard.readers.registry import Content
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import Transcript, digests
-from hansard.workspace.contents import text_digest
 
 _GENERIC = "generic"
 
@@ -37,7 +36,7 @@ class Chooser:
         """The profile to date a transcript by, from what is known before the rest of it is read."""
         if self.given:
             return self.given
-        name = self._by_digest.get(text_digest(content)) or recognised or _sole(self._before) or _GENERIC
+        name = self._by_digest.get(content.digest) or recognised or _sole(self._before) or _GENERIC
         return self._workspace.profile(name)
 
     def choose(self, record: Record, file: str) -> str | None:
@@ -46,9 +45,7 @@ class Chooser:
             if record.recognised and not _goes_by(self.given, self._workspace.profile(record.recognised)):
                 self._overruled[record.recognised] += 1
             return self.given.name
-        known = self._by_digest.get(text_digest(record.content)) or self._by_digest.get(
-            digests(record.raw, record.date)[1]
-        )
+        known = self._by_digest.get(record.content.digest) or self._by_digest.get(digests(record.raw, record.date)[1])
         revised = _sole(self._by_address[record.source, record.recognised or ""]) if record.has_address else None
         if name := known or revised or record.recognised:
             self._by_file[file].add(name)

@@ -1,10 +1,8 @@
 """What was read from each PDF or Word file, kept so that it is read once. All of it can be made again."""
 
-import hashlib
 import shutil
 import zlib
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -46,8 +44,3 @@ class Contents:
 
 def is_document(format: str) -> bool:
     return isinstance(FORMATS.get(format), DocumentFormat)
-
-
-@lru_cache(maxsize=1)
-def text_digest(content: Content) -> str:
-    return hashlib.sha256(content.text.encode(errors="replace")).hexdigest()[:24]

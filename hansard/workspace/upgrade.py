@@ -7,7 +7,6 @@ from hansard.readers.documents import lost_accents
 from hansard.record.errors import HansardError
 from hansard.workspace import Workspace
 from hansard.workspace.catalog import FORMAT, Transcript, digests
-from hansard.workspace.contents import text_digest
 from hansard.workspace.revisions import Revisions
 from hansard.workspace.revisions.decision import Decision, decide
 
@@ -20,7 +19,7 @@ def upgrade(workspace: Workspace, say: Callable[[str], None]) -> None:
             if transcript.format == "html" and lost_accents(raw, workspace.packs.content(transcript)):
                 transcript.charset = "windows-1252"  # as format 1 read whatever was not UTF-8
             transcript.of_bytes = digests(raw, transcript.date)[1]
-            transcript.of_text = text_digest(workspace.packs.content(transcript))
+            transcript.of_text = workspace.packs.content(transcript).digest
     bring_back(workspace, say)
     workspace.catalog.format = FORMAT
 
