@@ -139,11 +139,10 @@ class Index:
         try:
             with self._translated(aside), closing(sqlite3.connect(aside, isolation_level=None)) as index:
                 index.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -65536; PRAGMA page_size = 16384;")
-                index.executescript((_HERE / "schema.sql").read_text("utf-8"))
-                index.execute("BEGIN")
+                index.executescript(f"BEGIN; {(_HERE / 'schema.sql').read_text('utf-8')}")
                 write(index, warehouse, stamp, depth, self._progress)
                 index.execute("COMMIT")
-                index.executescript((_HERE / "indexes.sql").read_text("utf-8"))
+                index.executescript(f"BEGIN; {(_HERE / 'indexes.sql').read_text('utf-8')} COMMIT;")
                 index.execute("PRAGMA journal_mode = WAL")
             built = aside.rename(self.folder / f"{_version()}-{time.time_ns():020}.sqlite")
         finally:
