@@ -1,16 +1,24 @@
 import gzip
 import io
+from math import ceil
 from pathlib import Path
 
 import pytest
 
 from pipeline import Job
-from pipeline.engines.hadoop.shelf import Item, Shelf
+from pipeline.engines.hadoop.shelf import Item, Shelf, Shelved
 from pipeline.engines.hadoop.task import Launch, map_packs
+from pipeline.engines.hadoop.webhdfs import Entry
 
-pytestmark = pytest.mark.cluster
+
+@pytest.mark.parametrize(("packs", "tasks"), [(1, [1]), (8, [8]), (10, [5, 5]), (18, [6, 6, 6])])
+def test_tasks_get_even_shares_of_the_packs(packs, tasks):
+    share = Shelved([Entry("pack", 100, is_folder=False)] * packs, [], 200 * packs, 0.5).share_for(1600)
+    in_a_task = ceil(share / 100)
+    assert [min(in_a_task, packs - start) for start in range(0, packs, in_a_task)] == tasks
 
 
+@pytest.mark.cluster
 def test_lines_are_sent_once_and_a_job_reads_only_those_that_it_asks_for(hdfs, folder, bench, monkeypatch):
     monkeypatch.chdir(bench.folder)
     made = []
