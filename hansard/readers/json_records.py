@@ -179,15 +179,7 @@ def _too_large() -> Refused:
 
 def parse_record(raw: bytes, line: int = 1) -> CutRecord:
     try:
-        return CutRecord(line, raw, msgspec.json.decode(raw))
-    except (msgspec.DecodeError, RecursionError, ValueError):
-        return CutRecord(line, raw, _read_leniently(raw, line))
-
-
-def _read_leniently(raw: bytes, line: int) -> Any:
-    """What scrapers write and the standard forbids: another charset, NaN, a bare tab, half of a character."""
-    try:
-        return json.loads(decode_record(raw), strict=False)
+        fields = json.loads(decode_record(raw), strict=False)
     except json.JSONDecodeError as error:
         place = f"line {line + error.lineno - 1}, character {error.colno}"
         raise Refused(
@@ -195,3 +187,4 @@ def _read_leniently(raw: bytes, line: int) -> Any:
         ) from None
     except (RecursionError, ValueError):
         raise Refused(f"this record nests too deeply or holds an endless number. {_SCRAPE_AGAIN}") from None
+    return CutRecord(line, raw, fields)

@@ -47,7 +47,7 @@ def content_of(transcript: bytes | str) -> Content:
     """The content of a file, or of a field in a scraped record."""
     if isinstance(transcript, str):
         format = format_of(transcript[:HEAD_BYTES].encode(errors="replace"))
-        whole = _without_surrogates(transcript)
+        whole = transcript.encode(errors="replace").decode()
         return Content(_IN_ORDER[-1].name if isinstance(format, DocumentFormat) else format.name, whole)
     format = format_of(transcript)
     if not isinstance(format, DocumentFormat):
@@ -56,14 +56,6 @@ def content_of(transcript: bytes | str) -> Content:
 
     convert = format.paragraphs
     return Content(format.name, confined(lambda raw: msgspec.json.encode(convert(raw)).decode(), transcript))
-
-
-def _without_surrogates(text: str) -> str:
-    try:
-        text.encode("utf-16")  # the quickest search for one
-    except UnicodeEncodeError:
-        return text.encode(errors="replace").decode()
-    return text
 
 
 def read(content: Content) -> Iterable[Paragraph] | Sitting:

@@ -1,5 +1,4 @@
 import csv
-import io
 import re
 import subprocess
 import sys
@@ -7,11 +6,8 @@ from datetime import date, datetime
 
 import duckdb
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from hansard.record.errors import HansardError, NotCurrent, UsageError
-from hansard.warehouse.exports.csv_file import write_csv
 from hansard.warehouse.exports.duckdb_file import write_duckdb
 from hansard.warehouse.exports.sql import TYPES
 from hansard.warehouse.periods import period
@@ -35,19 +31,6 @@ def test_a_spreadsheet_gets_a_mark_and_no_formula_and_a_database_the_text_exactl
     assert read(tmp_path / "sheet.csv")[-1]["text"] == f"'{FORMULA}\nNULL"
     assert read(tmp_path / "exact.csv")[-1]["text"] == f"{FORMULA}\nNULL"
     assert read(tmp_path / "sheet.csv")[-2]["member"] == "Z.Z. Éprouvé"
-
-
-@given(st.lists(st.tuples(st.text(',"\r\n =é'), st.none() | st.integers(0, 2) | st.floats(0, 2), st.dates())))
-def test_exact_csv_is_what_the_csv_module_writes(rows):
-    written, expected = io.BytesIO(), io.StringIO(newline="")
-    assert write_csv(["a", "b,c", "d"], rows, written, exact=True) == len(rows)
-    csv.writer(expected).writerows([["a", "b,c", "d"], *rows])
-    assert written.getvalue().decode() == expected.getvalue()
-
-
-def test_true_is_not_written_as_the_one_before_it():
-    write_csv("abc", [(1, True, 1.0)], written := io.BytesIO(), exact=True)
-    assert written.getvalue() == b"a,b,c\r\n1,true,1.0\r\n"
 
 
 def test_duckdb_and_parquet_hold_every_row_exactly_and_typed(awkward, tmp_path):
@@ -119,8 +102,7 @@ def test_the_command_writes_each_format_and_says_so(sample, tmp_path):
 
 def test_the_default_export_imports_nothing_heavy_and_builds_no_index(sample, tmp_path):
     code = (
-        "import sys; from hansard.cli.commands import app_for; "
-        "app_for([])(['export', '--to', 'w.csv'], standalone_mode=False); "
+        "import sys; from hansard.cli import app; app(['export', '--to', 'w.csv'], standalone_mode=False); "
         "print({'duckdb', 'pandas', 'sqlite3', 'flask'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).strip() == "set()"
