@@ -23,14 +23,14 @@ def bearers(usages: list[Usage]) -> tuple[list[Person], list[Person]]:
 
 def _generations(usages: list[Usage]) -> list[list[Usage]]:
     days = sorted({day for usage in usages for day in usage.times})
-    if days[-1] - days[0] < _BETWEEN_PARLIAMENTS:
-        return [usages]
     is_bare_voter = len(name_parts(usages[0].label.name)) == 1 and all(usage.only_votes for usage in usages)
     careers = [{days[0]}]
     for before, day in pairwise(days):
         if day - before >= (_BETWEEN_PARLIAMENTS if is_bare_voter else BETWEEN_GENERATIONS):
             careers.append(set())
         careers[-1].add(day)
+    if len(careers) == 1:
+        return [usages]
     return [[usage.on(own) for usage in usages if (own := career.intersection(usage.times))] for career in careers]
 
 

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from hansard.job.day_record import Tally
@@ -63,6 +64,7 @@ class Bill:
         return bool(kind) and not decided.isdisjoint(_READINGS[_READINGS.index(next_reading) :])
 
 
+@lru_cache(maxsize=1 << 10)
 def _alike(one: str, other: str) -> bool:
     """Titles are amended on the way, mostly by adding to them."""
     shorter, longer = sorted((set(_YEAR.sub("", fold(title)).split()) for title in (one, other)), key=len)

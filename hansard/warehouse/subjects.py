@@ -59,7 +59,7 @@ def respell_business(business: Business, changes: Mapping[str, str]) -> Business
 
 
 def _respell(entries: Iterable[_OnASubject], changes: Mapping[str, str]) -> None:
-    for entry in entries:
+    for entry in entries if changes else ():
         if entry.subject in changes:
             entry.subject = changes[entry.subject]
         if entry.proposition in changes:
