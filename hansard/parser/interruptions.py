@@ -16,7 +16,7 @@ def count_interruptions(speeches: list[Speech], heckles: list[int]) -> None:
     """
     for at, speech in enumerate(speeches):
         first, last = speech.passages[0], speech.passages[-1]
-        inside = 0 if first is last else bisect_left(heckles, last.paragraph) - bisect_left(heckles, first.paragraph)
+        inside = bisect_left(heckles, last.paragraph) - bisect_left(heckles, first.paragraph)
         is_cut_short = last.text.endswith(BROKEN_OFF) or _resumes(speech, speeches[at + 1 : at + 2 + _LONGEST_BREAK])
         speech.interruptions = inside + is_cut_short
 

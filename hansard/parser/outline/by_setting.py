@@ -70,7 +70,7 @@ _RULES: tuple[tuple[str, Kind, Callable[[_Line], object]], ...] = (
 
 def settle_headings(spans: list[Span], profile: Profile) -> None:
     sections = any_of(profile.sections)
-    lines = [at for at, span in enumerate(spans) if span.kind != "label" and _may_be_a_heading(span)]
+    lines = [at for at, span in enumerate(spans) if _may_be_a_heading(span)]
     is_set_apart = _setting_of_headings(spans, lines)
     levels = Counter(level for at in lines if (level := spans[at].paragraph.level))
     listed = {at for at in lines if sections.fullmatch(title_of(spans[at].text, profile))}

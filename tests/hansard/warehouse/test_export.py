@@ -102,7 +102,8 @@ def test_the_command_writes_each_format_and_says_so(sample, tmp_path):
 
 def test_the_default_export_imports_nothing_heavy_and_builds_no_index(sample, tmp_path):
     code = (
-        "import sys; from hansard.cli import app; app(['export', '--to', 'w.csv'], standalone_mode=False); "
+        "import sys; from hansard.cli.commands import app_for; "
+        "app_for([])(['export', '--to', 'w.csv'], standalone_mode=False); "
         "print({'duckdb', 'pandas', 'sqlite3', 'flask'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).strip() == "set()"
