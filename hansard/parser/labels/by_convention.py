@@ -10,6 +10,7 @@ from hansard.parser.labels.conventions import Conventions
 from hansard.parser.labels.finder import LabelFinder
 from hansard.parser.labels.judging import Candidate, judge, unreadable_label
 from hansard.parser.labels.openings import Opening
+from hansard.parser.labels.uncased import UncasedLabels
 from hansard.parser.spans import Span
 from hansard.record.paragraph import BOLD, ITALIC, LINK, Paragraph
 from hansard.record.sitting import Label
@@ -29,6 +30,7 @@ class ByConvention(LabelFinder):
         super().__init__(paragraphs, profile, found)
         self.report = Conventions(paragraphs, profile)
         self.reader = self.report.reader
+        self.uncased = UncasedLabels(self.report)
         self.said = any_of(profile.lead_ins)
         self.awaits_words = False  # of a member who has so far only been said to rise or move
         self.addressee: Label | None = None  # of the last question, until it is answered
@@ -55,19 +57,25 @@ class ByConvention(LabelFinder):
             self.addressee = None
             return 1
         used = self._take(index, paragraph, openings) if openings else 0
-        return used or (self.is_typeless and ": " in paragraph.text and self._take_unreadable(index, paragraph))
+        return used or (self.is_typeless and ": " in paragraph.text and self._take_misprinted(index, paragraph))
 
-    def _take_unreadable(self, index: int, paragraph: Paragraph) -> int:
-        """With no type to go by, a label that is broken or misread is known only by what follows it."""
-        shown = unreadable_label(paragraph.text)
-        is_quoted = index <= self.quoting_until or self.quotation_is_due() or paragraph.text[0] in "“\"‘'"
-        if not shown or is_quoted or any(self._buried(paragraph, paragraph.text)):
+    def _take_misprinted(self, index: int, paragraph: Paragraph) -> int:
+        """With no type to go by, a label that is broken or misread is known only by its words and what follows."""
+        if index <= self.quoting_until or self.quotation_is_due() or paragraph.text[0] in "“\"‘'":
             return 0
         was_judged = any(opening.ending == "colon" for opening in self.report.openings.get(index, ()))
-        if was_judged and self.reader.read(shown[:-1], True):
+        if was_judged and self.reader.read(paragraph.text.partition(": ")[0], True):
+            return 0
+        if label := self.uncased.opening(paragraph.text):
+            return self._add_misprinted(paragraph, "a label whose capitals are lost", f"{label.printed}:", label)
+        shown = unreadable_label(paragraph.text)
+        if not shown or any(self._buried(paragraph, paragraph.text)):
             return 0
         label = self.reader.read(shown[:-1])
-        self.found.append(Span("label", "misprinted, and followed by words to the chair", shown, paragraph, label))
+        return self._add_misprinted(paragraph, "misprinted, and followed by words to the chair", shown, label)
+
+    def _add_misprinted(self, paragraph: Paragraph, rule: str, shown: str, label: Label | None) -> int:
+        self.found.append(Span("label", rule, shown, paragraph, label))
         self.words(paragraph, paragraph.text[len(shown) + 1 :])
         return 1
 

@@ -46,6 +46,29 @@ def test_a_labels_parts_are_read_in_any_order(line, expected):
     assert {name: getattr(speech.label, name) for name in expected} == expected
 
 
+SHOUTED_TURNS = "\n".join(f"THE SPEAKER: Go on.\nMR {name.upper()}: I want more time, please." for name in NAMES) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("label", "speaker"),
+    [
+        ("Mr pell", "Pell"),
+        ("Mr ivo peLL (UDP, Fenby North)", "Ivo Pell"),
+        ("The speaker", "The Speaker"),
+        ("The minister for piers and harbours (Ms Nora Pell)", "Nora Pell"),
+    ],
+)
+def test_a_label_whose_capitals_were_only_formatting_is_read_in_any_case(label, speaker):
+    assert turns(f"{SHOUTED_TURNS}{label}: It is late.", after=8) == [(speaker, "It is late.")]
+
+
+@pytest.mark.parametrize("lead", ["Mr Speaker, one thing", "The minister told us", "Major findings", "Mr time"])
+def test_a_sentence_that_would_be_a_label_in_capitals_stays_in_its_speech(lead):
+    ((speaker, text),) = turns(f"{SHOUTED_TURNS}{lead}: It is late.", after=7)
+    assert speaker == "Dane"
+    assert text.endswith(f"{lead}: It is late.")
+
+
 def test_a_label_that_cannot_be_read_gives_its_words_to_nobody():
     sitting = read(BOLD_TURNS + "<p><b>Mr. ##r!n (Fenby):</b> I must say that I object.</p>\nAnd so do others.")
     assert (sitting.speeches[-1].text, sitting.unattributed_words) == ("I agree.", 10)
