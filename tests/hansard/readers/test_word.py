@@ -87,6 +87,24 @@ def test_styles_give_bold_capitals_and_headings():
     assert (mistyped.level, mistyped.lead) == (0, "Mr Abara:")
 
 
+def test_a_level_that_came_with_pasted_text_makes_no_heading():
+    level = '<w:outlineLvl w:val="0"/>'
+    lines = [paragraph("I name these:"), paragraph("Ms Pell; and", level), paragraph(run("Tolls", "<w:b/>"), level)]
+    assert [one.level for one in word("".join(lines))] == [0, 0, 1]
+    content = """<d><style name="H" default-outline-level="1"/><style name="P"/><body><p>I name these:</p>
+        <h style-name="P" outline-level="1">Ms Pell; and</h><h style-name="H" outline-level="1">Tolls</h></body></d>"""
+    found = read(zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content}))
+    assert [one.level for one in found] == [0, 0, 1]
+
+
+def test_a_list_that_changes_its_kind_of_number_keeps_its_start():
+    numbering = """<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="1"/></w:lvl></w:abstractNum>
+        <w:num w:numId="1"><w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="0"><w:lvl w:ilvl="0">
+        <w:numFmt w:val="lowerLetter"/><w:lvlText w:val="%1."/></w:lvl></w:lvlOverride></w:num>"""
+    item = paragraph("A", '<w:numPr><w:numId w:val="1"/></w:numPr>')
+    assert texts(word(2 * item, numbering=numbering)) == ["a. A", "b. A"]
+
+
 def test_only_what_prints_is_read():
     inside = (
         f"{run('It is ')}{run('secret ', '<w:vanish/>')}<w:del>{run('not ')}</w:del><w:ins>{run('on ')}</w:ins>"

@@ -52,7 +52,9 @@ def numbering_of(root: Element) -> Numbering:
     defined = {attributes(one).get("abstractNumId"): _levels(one) for one in root.iterfind("abstractNum")}
     for one in root.iterfind("num"):
         name, definition = attributes(one).get("numId", ""), properties(one).get("abstractNumId", "")
-        numbering.lists[name] = definition, defined.get(definition, {}) | _levels(one)
+        levels = defined.get(definition, {})
+        overridden = {depth: levels.get(depth, {}) | level for depth, level in _levels(one).items()}
+        numbering.lists[name] = definition, levels | overridden
         for override in one.iterfind("lvlOverride"):
             if start := properties(override).get("startOverride"):
                 numbering.restarts[name, whole_number(attributes(override).get("ilvl"))] = whole_number(start)

@@ -53,7 +53,8 @@ class _Reader:
                 style = (around.style & ~LISTED if number else around.style) | centred
                 level = whole_number(attributes(element).get("outline-level"))
                 runs = numbered(number, list(self.runs(element, given)))
-                yield Block(runs, style, level, cell=around.cell, boxed=around.boxed)
+                face = "heading" if level and (given.get("default-outline-level") or not given) else ""
+                yield Block(runs, style, level, face, cell=around.cell, boxed=around.boxed)
                 for shape in element.iterchildren(*_SHAPES):
                     yield from self.blocks(shape, Block(boxed=True))
             elif element.tag not in _UNREAD:

@@ -36,12 +36,15 @@ def paragraphs_of(headers: list[Block], body: list[Block]) -> list[Paragraph]:
     boxes = ASIDE if 2 * boxed < sum(len(block.text) for block in body) else 0
     distinct = {re.sub(r"\s", "", block.text): block for block in headers}
     styled = [(block, ASIDE) for block in distinct.values()] + [(block, boxes * block.boxed) for block in body]
+    body_types = {(block.face, block.size) for block in body if not block.level and block.text.strip()}
     paragraphs: list[Paragraph] = []
     close_under: dict[int, bool] = {}
     is_close = False
     for block, style in styled:
         for line in _lines(block):
             paragraph = _paragraph(len(paragraphs) + 1, line, block, style)
+            if paragraph and 1 <= block.level <= 6 and _looks_like_a_heading(paragraph, body_types):
+                paragraph.style |= heading_style(block.level) & ~BOLD
             if paragraph and is_close and not block.cell:
                 close_under[len(paragraphs)] = line[0].text.startswith((" ", "\t"))
             paragraphs += [paragraph] if paragraph else []
@@ -72,10 +75,14 @@ def _paragraph(number: int, line: list[Run], block: Block, style: int) -> Paragr
         return None
     paragraph.cell, paragraph.face = block.cell, block.face
     paragraph.size, paragraph.indent = block.size, max(block.indent, 0)
-    # Typists leave whole speeches in a heading's style, with its bold turned off.
-    if 1 <= block.level <= 6 and len(paragraph.text) < _LONGEST_HEADING and paragraph.lead in ("", paragraph.text):
-        paragraph.style |= heading_style(block.level) & ~BOLD
     return paragraph
+
+
+def _looks_like_a_heading(paragraph: Paragraph, body_types: set[tuple[str, float]]) -> bool:
+    """Typists leave speeches in a heading's style with its bold turned off, and pasted text brings a level with it."""
+    if len(paragraph.text) >= _LONGEST_HEADING or paragraph.lead not in ("", paragraph.text):
+        return False
+    return bool(paragraph.lead) or paragraph.text.isupper() or (paragraph.face, paragraph.size) not in body_types
 
 
 def numbered(number: str, runs: list[Run]) -> list[Run]:
