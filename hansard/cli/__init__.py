@@ -19,6 +19,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _run_command()
+    except KeyboardInterrupt:  # before Typer is there to catch it
+        sys.exit(130)
     finally:
         gc.freeze()  # or Python searches them all for cycles, several times, on its way out
 

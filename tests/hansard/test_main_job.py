@@ -1,6 +1,7 @@
 import io
 import json
 import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -146,6 +147,27 @@ def test_exit_statuses(desk):
     desk.write("mixed.json", json.dumps({"date": "2012-06-05", "html": "<p>a</p>"}) + "\n{]\n")
     assert "mixed.json, line 2" in desk.hansard("load", "mixed.json", status=1).err
     assert "1 transcript(s)" in desk.hansard("status").out
+
+
+@pytest.mark.parametrize(
+    "interrupted",
+    [
+        "sys.addaudithook(lambda event, args: event == 'import' and args[0] == 'typer' and stop())",
+        "import hansard.warehouse.exports.duckdb_file as file;"
+        "file.create_table = lambda *_: threading.Timer(0.3, stop).start() or "
+        "'CREATE TABLE t AS SELECT sum(hash(range)) FROM range(1000000000000)'",
+    ],
+    ids=["while starting", "inside DuckDB"],
+)
+def test_ctrl_c_gives_no_traceback(sample, desk, interrupted):
+    program = (
+        "import os, signal, sys, threading; from hansard.cli import main;"
+        f"stop = lambda: os.kill(os.getpid(), signal.SIGINT); {interrupted}; main()"
+    )
+    words = ["export", "--to", desk.folder / "a.duckdb", "--workspace", sample.folder / ".hansard"]
+    done = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.strip()) == (130, "")
+    assert not list(desk.folder.iterdir())
 
 
 def test_a_question_counts_when_its_words_come_under_a_second_label(desk):

@@ -60,6 +60,10 @@ def _staged(keep_as: Path | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
                 database.execute("CHECKPOINT")
         except duckdb.Error as error:
             raise HansardError(f"Nothing was exported: {str(error).splitlines()[0]}") from None
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # which is how DuckDB passes on Ctrl-C
+                raise KeyboardInterrupt from None
+            raise
         if keep_as:
             shutil.copyfile(path, keep_as)
 
