@@ -10,6 +10,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from hansard.readers.printed.pdf import read_pdf
@@ -115,6 +116,26 @@ def test_one_copy_of_each_running_line_comes_first():
     assert aside == [one.text for one in read[: len(aside)]]
     assert [text for text in aside if "June" in text] == ["5 June 2012 701"]
     assert aside.count("Disclaimer: this copy is for information only.") == 1
+
+
+@pytest.mark.parametrize("stamp", ["1/5/21, 4:59 AM", "05/01/2021, 04:59"])
+def test_a_browsers_stamp_is_in_no_speech(stamp):
+    pages = [[(50, 800, stamp), *lines(f"Mr {name}: Order.", FULL, f"are {name}’s.")] for name in ("Ash", "Roe", "Orr")]
+    assert stamp not in " ".join(texts(drawn(*pages)))
+
+
+def test_a_name_that_starts_many_turns_is_no_header_for_starting_two_pages():
+    def page(number):
+        prose = [f"It is {'very ' * number}{'so ' * at}late." for at in range(7)]
+        first = "Nora Featherby" if number < 2 else f"I said {'no, ' * number}sir."
+        return [(50, 790, first), *lines(*prose, "Nora Featherby", *prose)]
+
+    assert " ".join(texts(drawn(*map(page, range(12))))).count("Nora Featherby") == 14
+
+
+def test_a_name_alone_on_its_line_is_not_the_end_of_a_full_paragraph():
+    page = lines(FULL, f"{FULL.lower()}.", "Nora Pell", "Thank you.")
+    assert texts(drawn(page))[1:] == ["Nora Pell", "Thank you."]
 
 
 def test_a_line_that_happens_to_start_two_pages_is_no_header():
@@ -305,6 +326,16 @@ def test_a_vote_list_keeps_each_name_under_its_head_across_pages():
         abstain,
         ["The Bailiff:", "Thank you."],
     ]
+
+
+@pytest.mark.parametrize("gap", [3, 9])
+def test_a_name_that_fills_its_cell_does_not_end_a_vote_list(gap):
+    pour = ["POUR: 3", "Deputy A. Roe", "Deputy G.H. Featherby (H)", "Deputy U. Lock"]
+    contre = ["CONTRE: 4", "Deputy E.F. Gorn", "Senator C.D. Orrin", "Deputy A. Pell", "Deputy C. Ash"]
+    edge = 50 + stringWidth(pour[2], "Times-Roman", 11) + gap
+    rows = sorted([*lines(*pour, top=700), *lines(*contre, x=edge, top=700)], key=lambda cell: -cell[1])
+    columns = columns_of(drawn([*lines(FULL, FULL.lower(), "are lost."), *rows]))
+    assert [columns[0], columns[1]] == [pour, contre]
 
 
 def test_names_in_three_columns_come_between_their_heads():

@@ -128,7 +128,13 @@ def _breaks(paragraph: list[Line], below: Line, after: list[Line], habits: _Habi
         return True
     if below.text[0].islower():
         return _spare(above, below) > 0.25
-    return _indent_changes(paragraph, below, after, habits) or habits.had_room(above, below)
+    return _indent_changes(paragraph, below, after, habits) or habits.had_room(above, below) or _is_only_a_name(below)
+
+
+def _is_only_a_name(line: Line) -> bool:
+    """A few capitalised words that stop short of the margin, and end no sentence."""
+    is_short = line.right < line.measure / 2 and " " in line.text and line.text[-1].isalpha()
+    return is_short and all(word[0].isupper() for word in line.text.split())
 
 
 def _is_cut_short(paragraph: list[Line], below: Line, habits: _Habits) -> bool:

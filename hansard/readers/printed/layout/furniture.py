@@ -12,6 +12,7 @@ from hansard.readers.printed.layout.wording import is_finished, is_prose, label_
 _EDGE_ROWS = 6
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _PAGE_NUMBER = re.compile(r"[-–—\s]*(?:(?:page|pg|p|col)\.?\s*)?\d{1,5}(?:\s*(?:of|/)\s*\d+)?[-–—\s]*", re.IGNORECASE)
+_STAMP = re.compile(r"\d{1,4}[/.-] ?\d\d?[/.-] ?\d")
 _NUMBER = re.compile(r"(?<![\d.:,])\d{1,5}(?![.:,]?\d)")
 
 
@@ -37,12 +38,13 @@ def without_furniture(pages: list[list[Piece]]) -> tuple[list[str], list[list[Pi
     rows = [rows_of(page) for page in pages]
     steps = (below[0].baseline - above[0].baseline for page in rows for above, below in pairwise(page))
     pitch = quantile(steps, 0.5)
+    printed = Counter(row[0].text for page in rows for row in page if len(row) == 1)
     copies: dict[str, str] = {}
     dropped: set[int] = set()
     for inwards in (1, -1):
         edges = [_edge(page[::inwards], pitch) for page in rows]
         _mend_misreadings(edges)
-        _mark_recurring(edges)
+        _mark_recurring(edges, printed)
         _mark_numbered(edges)
         _mark_by_place(edges, inwards)
         for row in (row for edge in edges for row in _running(edge)[::inwards]):
@@ -56,7 +58,9 @@ def without_furniture(pages: list[list[Piece]]) -> tuple[list[str], list[list[Pi
 
 
 def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text.lower())
+    """What stays the same from page to page. In a browser's stamp of the day and time, that is the figures."""
+    letters = _NOT_LETTERS.sub("", text.lower())
+    return text if len(letters) < 3 and _STAMP.match(text) else letters
 
 
 def _strays(pages: list[list[list[Piece]]]) -> list[Piece]:
@@ -109,7 +113,8 @@ def _mend_misreadings(edges: list[list[_Row]]) -> None:
         row.letters = mended.get(row.letters, row.letters)
 
 
-def _mark_recurring(edges: list[list[_Row]]) -> None:
+def _mark_recurring(edges: list[list[_Row]], printed: Counter[str]) -> None:
+    """`printed` counts the lines of all pages, since a speaker's name may stand at an edge now and then by chance."""
     pages = sum(map(bool, edges))
     places = Counter((row.letters, at) for edge in edges for at, row in enumerate(edge) if len(row.letters) > 2)
     usual = {letters for (letters, _), count in places.items() if count >= max(2, pages / 4)}
@@ -124,6 +129,7 @@ def _mark_recurring(edges: list[list[_Row]]) -> None:
                 len(row.letters) > 10
                 and row.detached
                 and not row.may_be_spoken
+                and printed[row.whole.text] <= 3 * places[row.letters, at]
                 and any(other.letters == row.letters for _, other in _neighbours(edges, number, at))
             )
             row.running = row.letters in usual or heads_a_section

@@ -9,6 +9,7 @@ from hansard.readers.printed.layout.pieces import Line, Piece, joined, parted, q
 from hansard.readers.printed.layout.wording import ENUMERATOR, has_open_bracket, is_prose, label_of
 
 _GAP = 1.0  # ems
+_FLUSH = 0.2  # points
 
 Row = tuple[Line, list[Piece]]
 
@@ -48,12 +49,23 @@ def _is_spoken(text: str) -> bool:
 def _table_at(rows: list[Row], start: int) -> list[Row]:
     table = [rows[start]]
     for at in range(start + 1, len(rows)):
-        if not _belongs(table, rows[at]):
+        row = _parted_as(table[0], rows[at])
+        if not _belongs(table, row):
             break
-        table.append(rows[at])
+        table.append(row)
     line, entries = table[0]
     is_plainly_a_row = len(entries) > 2 and all(b.left - a.right > 4 * line.size for a, b in pairwise(entries))
     return table if len(table) > 1 or is_plainly_a_row else []
+
+
+def _parted_as(head: Row, row: Row) -> Row:
+    """An entry that fills its cell leaves no wide gap, but the next still starts just where its column does."""
+    line, entries = row
+    lefts = [entry.left for entry in head[1]]
+    starts = [at for at, piece in enumerate(line.pieces) if any(abs(piece.left - left) < _FLUSH for left in lefts)]
+    if len(starts) <= len(entries) or starts[0]:
+        return row
+    return line, [joined(line.pieces[start:end]) for start, end in pairwise([*starts, len(line.pieces)])]
 
 
 def _belongs(table: list[Row], row: Row) -> bool:

@@ -14,11 +14,14 @@ _LIGATURES = ("fi", "fl", "ff")  # some programs follow one with a space of no w
 
 def pieces_of(stretches: list[Stretch]) -> list[Piece]:
     pieces: list[Piece] = []
+    cell_edges: set[float] = set()  # where a full cell leaves no more than a space before the next
     for line, gaps in _lines(_struck_once(stretches)):
         pieces.append(_piece(line[0]))
         widest = _widest_space(line, gaps) if len(gaps) > 1 else _WIDEST_SPACE
         for at, gap in enumerate(gaps, 1):
-            if gap < widest:
+            if gap > _WIDEST_JUSTIFIED:
+                cell_edges.add(line[at].left)
+            if gap < widest and not (gap > _NARROWEST_SPACE and line[at].left in cell_edges):
                 _add(pieces[-1], line[at], gap)
             else:
                 pieces.append(_piece(line[at]))
