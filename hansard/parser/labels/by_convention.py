@@ -107,6 +107,7 @@ class ByConvention(LabelFinder):
             quoted=self._is_quoted(index, paragraph, opening, fits),
             after_a_sentence=bool(self.found) and self.found[-1].kind == "speech" and _is_sentence(self.found[-1].text),
             under_a_heading=bool(self.found) and self.found[-1].kind != "label" and self.found[-1].text.isupper(),
+            under_a_label=bool(self.found) and self.found[-1].kind == "label",
             report=self.report,
         )
 

@@ -38,7 +38,7 @@ class Conventions:
             is_set_as_a_title = paragraphs[index].style & BOLD and paragraphs[index].text[-1].isalnum()
             for opening in openings:
                 is_title = opening.words and (is_set_as_a_title or opening.type.startswith("heading"))
-                if not (is_title or opening.is_misprinted or opening.is_an_entry):
+                if not (is_title or opening.is_misprinted or opening.is_an_entry or opening.is_a_word_and_a_figure):
                     self.by_shape[opening.ending, opening.type][opening.head] += 1
         self._telling = cache(self._telling_heads)
         self.shapes = self._shapes()

@@ -31,6 +31,7 @@ class Candidate(NamedTuple):
     quoted: bool
     after_a_sentence: bool
     under_a_heading: bool
+    under_a_label: bool  # that has no words yet
     report: Conventions
 
     @property
@@ -80,6 +81,17 @@ class Candidate(NamedTuple):
             return bool(is_usual) or (stands_out and self.speaks)
         is_a_turn = opening.ending == "colon" and (self.speaks or opening.words.startswith("["))
         return self.is_placed or report.has_bare_names or stands_out or is_a_turn
+
+    @property
+    def is_a_whole_speech(self) -> bool:
+        """A sentence with few small words, such as `Congratulations, Madam Speaker.`, can pass for a name."""
+        is_a_sentence = self.opening.ending == "line" and self.opening.shown.endswith(".")
+        return is_a_sentence and self.under_a_label and not (self.titled or self.known)
+
+    @property
+    def has_seat_and_party(self) -> bool:
+        is_full = self.label and self.label.seat and self.label.party and " " in self.label.name
+        return bool(is_full) and self.opening.ending == "colon" and not self.opening.is_misprinted and self.is_name
 
     @property
     def may_be_a_stranger(self) -> bool:
@@ -169,7 +181,9 @@ _RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
     ("read out by the speaker", "none", lambda c: c.quoted),
     ("the lead-in to a quotation", "none", lambda c: c.opening.ending == "colon" and _QUOTES.search(c.opening.head)),
     ("an entry in a list", "none", lambda c: c.opening.is_an_entry and not (c.has_the_type and c.known)),
+    ("a word and a figure", "none", lambda c: c.opening.is_a_word_and_a_figure and not (c.titled or c.known)),
     ("a heading", "none", lambda c: c.is_heading),
+    ("all that the last speaker says", "none", lambda c: c.is_a_whole_speech),
     ("a title or office, set as this report's labels are", "label", lambda c: c.fits and c.titled),
     ("a name that recurs, set as this report's labels are", "label", lambda c: c.fits and c.known),
     ("a name, set as this report's labels are", "label", lambda c: c.fits and c.is_new_name),
@@ -179,6 +193,7 @@ _RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
     ("prose", "none", lambda c: c.opening.ending == "verb" or not c.opens_a_sentence),
     ("a label that is not in capitals", "label", lambda c: c.is_in_weaker_type),
     ("a name that may be a speaker's, where labels are plain", "unsure", lambda c: c.fits and c.may_be_a_stranger),
+    ("a name with its seat and party", "label", lambda c: c.has_seat_and_party),
     ("nobody known", "none", lambda c: not (c.titled or c.known)),
     ("a label with a slip in its ending", "label", lambda c: c.has_a_slip_in_its_ending),
     ("a speaker who addresses the chair", "label", lambda c: c.has_a_stop_for_its_colon),

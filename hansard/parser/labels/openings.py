@@ -74,6 +74,11 @@ class Opening(msgspec.Struct, gc=False):
         return ";" in self.shown[-2:]
 
     @property
+    def is_a_word_and_a_figure(self) -> bool:
+        """As `Column: 204` is, which recurs as a label does."""
+        return self.words[:1].isdigit() and " " not in self.head
+
+    @property
     def is_an_entry(self) -> bool:
         """Whether it has the look of a name in a list, with at most a post after it."""
         if not self.words or (self.is_misprinted and self.words[0].islower()):

@@ -24,13 +24,14 @@ _NEVER_IN_A_NAME = frozenset(
 _ACRONYM = regex.compile(r"(?:\p{Lu}\p{Ll}+/)?\p{Lu}(?:[.&]?\p{Lu}){1,5}\.?(?:[-/ ]\p{Lu}{1,5})?")
 _MANNER = re.compile(
     r"(?i:in|on|by|via|through|from|en|au nom)\b|[a-z\d]|No\. ?[A-Z/]*\d"
-    r"|.*\b(?i:speech|translat\w+|video|virtual\w*|cont[’']?d|continued)\b"
+    r"|.*\b(?i:speech|translat\w+|video|virtual\w*|question|cont[’']?d|continued)\b"
 )
 _TO_OR_FOR_ANOTHER = re.compile(r",? (?:to the|on behalf of(?: the)?|for) [A-Z]|,? (?:replied|continuing|asked|moved)$")
 _STANDING_IN = re.compile(r"(?i:for|on behalf of|k\.n\.y\.?) ")
 _INITIAL = re.compile(r"[A-Z](?:\.(?: ?[A-Z]\.)?)?")
 _BARE_INITIALS = re.compile(r"^(?!NG )[B-DF-HJ-NP-TV-XZ]{2,3}(?= \w)")  # with a vowel, it may be a surname
 _JUNIOR = re.compile(r", ([JS]n?r)\b")
+_PRONOUN = re.compile(r"\b(?:I(?=['’]| [a-z])|you|we|me|us)\b")
 _IS_A_TITLE = re.compile(r"\d{2}|^\w+['’]s? (?!Office)")  # of an item, such as `Minister's Statement 12`
 _LETTERS_AFTER = regex.compile(r"(?: (?:\p{Lu}\.){2,5})+$")
 _MISREAD = re.compile(r"(?<=[A-Z])[015](?![\d)])|(?<![\d(])[015](?=[A-Z])")  # by a scanner
@@ -119,7 +120,7 @@ class PartsReader(LabelReader):
         bare = self.recase(text).removeprefix("The ").removeprefix("the ")
         prose = sum(word.islower() and len(word) > 3 and word not in self.small_words for word in bare.split())
         offices = any_of(self.profile.offices)
-        if bare.partition(" ")[0] in _NEVER_FIRST or _IS_A_TITLE.search(bare):
+        if bare.partition(" ")[0] in _NEVER_FIRST or _IS_A_TITLE.search(bare) or _PRONOUN.search(bare):
             return False
         return (prose <= 1 or bare[:1].islower()) and bool(offices.fullmatch(bare[:1].upper() + bare[1:]))
 

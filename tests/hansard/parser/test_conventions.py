@@ -69,6 +69,31 @@ def test_a_sentence_that_would_be_a_label_in_capitals_stays_in_its_speech(lead):
     assert text.endswith(f"{lead}: It is late.")
 
 
+NAMED_LINES = "".join(f"Ivo {name} (Fenby) (Lab)\nI agree with all that.\n" for name in 2 * NAMES)
+
+
+def test_a_short_sentence_under_a_label_is_its_speech():
+    said = "Congratulations, Madam Deputy Speaker."
+    found = turns(f"{NAMED_LINES}Nora Pell (Fenby) (Lab)\n{said}\nI ask when it will end.", after=8)
+    assert found == [("Nora Pell", f"{said}\nI ask when it will end.")]
+
+
+def test_a_name_with_its_seat_and_party_may_end_in_a_colon_where_others_do_not():
+    asked = "Nora Pell\n(Fenby) (Lab)\n(Urgent Question): To ask the Minister if he will make a statement."
+    label = read(NAMED_LINES + asked).speeches[-1].label
+    assert (label.name, label.seat, label.party) == ("Nora Pell", "Fenby", "Lab")
+
+
+def test_words_to_a_minister_are_not_an_office():
+    said = "It is late. Premier, I’ll ask you: What comes next?"
+    assert turns(f"{PLAIN_TURNS}Mr. Pell: {said}", after=4) == [("Pell", said)]
+
+
+def test_a_columns_number_that_runs_into_its_text_is_no_speaker():
+    columns = "".join(f"Column: {number} And so I go on.\n" for number in range(204, 210))
+    assert [speaker for speaker, _ in turns(PLAIN_TURNS + columns)] == list(NAMES)
+
+
 def test_a_label_that_cannot_be_read_gives_its_words_to_nobody():
     sitting = read(BOLD_TURNS + "<p><b>Mr. ##r!n (Fenby):</b> I must say that I object.</p>\nAnd so do others.")
     assert (sitting.speeches[-1].text, sitting.unattributed_words) == ("I agree.", 10)
