@@ -11,6 +11,7 @@ from hansard.parser.spans import Span
 from hansard.record.paragraph import ASIDE, BOLD, CENTRED, HEADING, Paragraph
 
 _FIGURES = re.compile(r"\d+")
+_PADDED_COUNT = re.compile(r" 00\d+$")  # as a reporter's takes are numbered, and clauses are not
 _IS_SPOKEN = re.compile(r"\b(?:I|[Ww]e)\b|: .|(?:following|follows|read|amended|substitut|insert|asked)")
 _IS_PROSE = re.compile(r"(?: [a-z]\S*+){4}(?<=[.?:;])$|\b(?:I|[Ww]e) [a-z].*[.?)]$|^.{400}")
 _PROSE, _LONG_PROSE, _LONG_REPORT = 100, 300, 1000  # characters
@@ -89,10 +90,13 @@ def without_furniture(paragraphs: list[Paragraph], profile: Profile) -> tuple[li
 def _repeated_lines(paragraphs: list[Paragraph]) -> set[int]:
     """The numbers of lines such as a button's caption: the same but for figures, and neither sentence nor name."""
     short = (one for one in paragraphs if len(one.text) < 100 and not one.lead and one.text[-1] not in ".?!—…-)]”")
-    lines = {one.number: _FIGURES.sub("", one.text) for one in short if one.text.count(" ") > 2 and not one.cell}
+    lines = {one.number: _FIGURES.sub("", one.text) for one in short if " " in one.text and not one.cell}
+    counters = {lines[one.number] for one in paragraphs if one.number in lines and _PADDED_COUNT.search(one.text)}
     often = {
         line
         for line, times in Counter(lines.values()).items()
-        if times >= _TIMES_OF_A_STOCK_LINE and not is_name_like(line) and not _IS_SPOKEN.search(line)
+        if times >= _TIMES_OF_A_STOCK_LINE
+        and (line in counters or (line.count(" ") > 2 and not is_name_like(line)))
+        and not _IS_SPOKEN.search(line)
     }
     return {number for number, line in lines.items() if line in often}

@@ -12,7 +12,7 @@ from hansard.record.paragraph import Paragraph
 
 _SENTENCE_END = re.compile(
     r"(?:[?!…”\])—]|(?<!\b[A-Z])(?<!\bSt)(?<!\b[MD][rRsS])(?<!\bM[rR][sS])(?<!\bH[oO][nN])\.) (?=\d|[A-Z])"
-    r"|(?<=[a-z])(?:--+ ?|—)(?=[A-Z])"  # a speaker who is cut short
+    r"|(?<=[a-z])(?: ?--+ ?|—)(?=[A-Z])"  # a speaker who is cut short
     r"|(?<=[a-z]{3}[.?!])(?=[A-Z]{2}|M[rs]{1,2}\b)"  # a break that was lost
 )
 _COLON = re.compile(": ?")

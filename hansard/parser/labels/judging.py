@@ -16,6 +16,8 @@ _ADDRESSES_THE_CHAIR = re.compile(
     r"(?i:thank you|(?:mr|madam|hon)\b.{1,25}(?:speaker|chair|president)|my lords|sir,|on a point|point of order)"
 )
 _QUOTES = re.compile(r" (?:says|said|writes|wrote|stated|states)$")
+_ASKED_NOBODY = re.compile(r"asked (?!the [A-Z])[a-z]")
+_SECOND_SENTENCE = re.compile(r"(?:[a-z]{4}|[A-Z]{3})[.?] [A-Z]")
 _LONGEST_REPORTED_ACT = 250  # characters
 
 
@@ -138,6 +140,16 @@ class Candidate(NamedTuple):
         return self.opening.ending == "verb" and (self.titled or self.known or (self.is_placed and self.is_name))
 
     @property
+    def is_recounted(self) -> bool:
+        """A reply may start `Mr Pell asked about the pier.` A tabled question says whom it asks, or is one sentence."""
+        opening = self.opening
+        if opening.type or opening.number or not _ASKED_NOBODY.match(opening.words):
+            return False
+        return bool(
+            _SECOND_SENTENCE.search(opening.words) or any_of(self.report.profile.first_person).search(opening.words)
+        )
+
+    @property
     def takes_the_floor(self) -> bool:
         starts_an_item = bool(self.opening.number) or not self.after_a_sentence
         is_journal = self.opening.words.endswith(", stating:") and len(self.report.speakers) < 3
@@ -187,6 +199,7 @@ _RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
     ("a title or office, set as this report's labels are", "label", lambda c: c.fits and c.titled),
     ("a name that recurs, set as this report's labels are", "label", lambda c: c.fits and c.known),
     ("a name, set as this report's labels are", "label", lambda c: c.fits and c.is_new_name),
+    ("what a speaker says that a member asked", "none", lambda c: c.is_an_act and c.is_recounted),
     ("a name and what its bearer did", "label", lambda c: c.is_an_act and c.takes_the_floor),
     ("what a member did", "narration", lambda c: c.is_an_act and c.is_reported),
     ("set as this report's labels are, but unreadable", "unsure", lambda c: c.fits and c.is_garbled),
@@ -206,7 +219,8 @@ _RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
 def unreadable_label(text: str) -> str:
     """Its start, if that is mostly in capitals and has after its colon such words as open a speech."""
     head, _, words = text[: LONGEST_LABEL // 2].partition(": ")
-    if not _ADDRESSES_THE_CHAIR.match(words) or _QUOTES.search(head):
+    is_a_note = head.startswith("(") and head.endswith(")") and head.count("(") == 1  # such as `(In English)`
+    if not _ADDRESSES_THE_CHAIR.match(words) or _QUOTES.search(head) or is_a_note:
         return ""
     parts = head.split()
     return f"{head}:" if 3 * sum(part.islower() for part in parts) < len(parts) and head[-1] not in "?!" else ""

@@ -190,7 +190,8 @@ class OpeningFinder:
         ):
             return "bold"
         runs = [run for run in paragraph.runs if not run.text.isspace()]
-        if len(runs) > 1 and runs[0].face != runs[-1].face and runs[0].face:
+        around = runs[-1].face if len(runs) > 1 else paragraph.face if paragraph.text[-1] == ":" else None
+        if around is not None and runs and runs[0].face not in ("", around):
             return f"face {runs[0].face}"
         is_whole = paragraph.text.rstrip(".").endswith(head)
         if is_whole and paragraph.cell and not paragraph.cell[1]:
@@ -261,7 +262,7 @@ class _Endings:
         for found in _STOP.finditer(text, start, limit + 1):
             if found["stop"]:
                 word = _LAST_WORD.search(text, max(start, found.start() - 20), found.start())
-                if not word or (len(word[0]) != 1 and word[0] != "St" and not self.is_title(word[0])):
+                if not word or (len(word[0]) != 1 and word[0] not in ("St", "ST") and not self.is_title(word[0])):
                     return found.start()
         return 0
 

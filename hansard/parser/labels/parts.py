@@ -30,6 +30,7 @@ _TO_OR_FOR_ANOTHER = re.compile(r",? (?:to the|on behalf of(?: the)?|for) [A-Z]|
 _STANDING_IN = re.compile(r"(?i:for|on behalf of|k\.n\.y\.?) ")
 _INITIAL = re.compile(r"[A-Z](?:\.(?: ?[A-Z]\.)?)?")
 _BARE_INITIALS = re.compile(r"^(?!NG )[B-DF-HJ-NP-TV-XZ]{2,3}(?= \w)")  # with a vowel, it may be a surname
+_TITLE_INSIDE = re.compile(r"(?<= )(?:Mrs?|Ms|Dr)\.? (?=[A-Z])")
 _JUNIOR = re.compile(r", ([JS]n?r)\b")
 _PRONOUN = re.compile(r"\b(?:I(?=['’]| [a-z])|you|we|me|us)\b")
 _IS_A_TITLE = re.compile(r"\d{2}|^\w+['’]s? (?!Office)")  # of an item, such as `Minister's Statement 12`
@@ -190,6 +191,8 @@ class PartsReader(LabelReader):
             and self._is_name(f"{after[0]} {head}")
         ):
             rest, after = f"{after[0]} {head}", []
+        if (inner := _TITLE_INSIDE.search(rest)) and self._is_phrase(rest):  # after a heading or an unknown title
+            titles, rest = self._split_titles(rest[inner.start() :])
         rest = _BARE_INITIALS.sub(lambda letters: " ".join(letters[0]), rest)
         name, seat = self._name_and_seat(self.recase(_LETTERS_AFTER.sub("", rest)), titles)
         if not (name or seat) or not all(map(self._may_follow_a_name, after)):

@@ -24,6 +24,7 @@ def turns(lines, after=0):
     [
         ("SHRI A. PELL (FENBY): Yes.", {"name": "A. Pell", "seat": "Fenby"}),
         ("DR. (SHRIMATI) NORA PELL (FENBY) : Yes.", {"name": "Nora Pell"}),
+        ("Head L Dr Nora Pell (Fenby): Yes.", {"name": "Nora Pell", "seat": "Fenby"}),
         ("*HON. SEN. PELL: Yes.", {"name": "Pell", "rank": "Senator"}),
         ("MS NORA PELL (UDP, Fenby North): Yes.", {"party": "UDP", "seat": "Fenby North"}),
         ("Nora Pell (Fenby) (Lab): Yes.", {"name": "Nora Pell", "seat": "Fenby", "party": "Lab"}),
@@ -92,6 +93,45 @@ def test_words_to_a_minister_are_not_an_office():
 def test_a_columns_number_that_runs_into_its_text_is_no_speaker():
     columns = "".join(f"Column: {number} And so I go on.\n" for number in range(204, 210))
     assert [speaker for speaker, _ in turns(PLAIN_TURNS + columns)] == list(NAMES)
+
+
+@pytest.mark.parametrize(
+    ("words", "speaker"),
+    [
+        ("asked about the cost of the pier. It is high.", "Dane"),
+        ("asked what we will do", "Dane"),
+        ("asked whether the pier will be mended.", "Pell"),
+        ("asked the Minister for Piers what it cost. How was it met?", "Pell"),
+    ],
+)
+def test_in_plain_text_a_reply_that_recounts_a_question_is_not_the_question(words, speaker):
+    found = turns(f"{PLAIN_TURNS}Cost of the pier\nMr. Pell {words}\nThat is all that I have to say.")
+    assert found[-1][0] == speaker
+
+
+def test_a_label_may_touch_the_hyphens_that_cut_a_speaker_short():
+    assert turns(f"{PLAIN_TURNS}Mr. Ash: They went to --Mr. Cole: No.", after=5) == [("Cole", "No.")]
+
+
+def test_a_note_of_the_language_does_not_end_a_speech():
+    sitting = read(f"{PLAIN_TURNS}(In English): Sir, I will go on.")
+    assert (sitting.speeches[-1].words, sitting.unattributed_words) == (9, 0)
+
+
+def test_a_reporters_takes_are_not_speech_and_clauses_are_not_takes():
+    def said(line):
+        return read(PLAIN_TURNS + "".join(f"{line(at)}\nAnd so I go on.\n" for at in range(1, 20))).words
+
+    assert said(lambda at: f"Draft Segment {at:03}") == 8 + 19 * 5
+    assert said(lambda at: f"See point {at}") == 8 + 19 * 8
+
+
+def test_a_label_in_the_labels_class_may_have_its_paragraph_to_itself():
+    def turn(name, words):
+        return f'<p class="a"><span class="b">{name}:</span> {words}</p>\n'
+
+    before = "".join(turn(f"Ivo {name}", "I agree.") for name in 2 * NAMES)
+    assert turns(before + turn("Nora Pell", "") + "Tolls Act, 2020.", after=8) == [("Nora Pell", "Tolls Act, 2020.")]
 
 
 def test_a_label_that_cannot_be_read_gives_its_words_to_nobody():

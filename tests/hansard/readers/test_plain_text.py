@@ -70,6 +70,13 @@ def test_a_running_header_is_kept_aside():
     assert (first.text, first.style) == ("5 June 2012 DEBATES 1", ASIDE)
 
 
+def test_a_line_that_opens_each_petition_is_no_header():
+    opening = "Ms. Nora Pell: “To the Legislative Assembly of Fenby:"
+    prayer = "“Whereas the lamps on the pier have all been dark since the spring, we ask that they be lit.” " * 9
+    text = "".join(f"Harbour {topic}\n{opening}\n{prayer}\n" for topic in "dues lamps walls piers tolls boats".split())
+    assert [one.text for one in read_text(text) if not one.style & ASIDE].count(opening) == 6
+
+
 def test_a_stray_nul_does_not_make_it_a_page():
     text = "\n".join(SITTING).replace("pier ", "pier\0 ", 1)
     assert FORMAT.recognises(text.encode()) and texts(text) == SITTING

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from hansard.readers.printed.layout.pieces import quantile
-from hansard.readers.printed.layout.wording import label_of
+from hansard.readers.printed.layout.wording import is_prose, label_of
 
 _SHORTEST_PAGE, _LONGEST_PAGE = 700, 12_000  # characters
 _NUMBER = re.compile(r"\d{1,9}")
@@ -46,9 +46,9 @@ def page_starts(lines: list[str]) -> list[int]:
 
 
 def _cuts_sentences(lines: list[str], places: list[int]) -> bool:
-    """A page ends anywhere, and a form of words that is often said does not."""
-    above = (" ".join(lines[max(0, at - 6) : at]).strip() for at in places)
-    cut = sum(text[-1:].islower() for text in above)
+    """A page ends anywhere, and a form of words that is often said follows a sentence or a heading."""
+    above = ("\n".join(lines[max(0, at - 6) : at]).strip().rpartition("\n")[2] for at in places)
+    cut = sum(line[-1:].islower() and is_prose(line) for line in above)
     return cut > len(places) / 4 and not lines[places[0]].lstrip()[0].islower()
 
 
