@@ -124,6 +124,16 @@ def test_a_browsers_stamp_is_in_no_speech(stamp):
     assert stamp not in " ".join(texts(drawn(*pages)))
 
 
+def test_a_lone_page_from_a_browser_has_a_header_and_a_footer():
+    margins = [(50, 800, "1/5/21, 4:59 AM"), (280, 800, "Questions"), (50, 30, "https://example.org"), (520, 30, "1/1")]
+    assert texts(drawn([*margins, *lines("Mr Ash: Order.")])) == ["Mr Ash: Order."]
+
+
+def test_each_entry_in_a_list_of_contents_is_a_paragraph_though_its_dots_fill_the_line():
+    entries = [f"{title} {'.' * 150}4" for title in ("The lamps on the pier", "Tolls", "Harbour dues")]
+    assert texts(drawn(lines(*entries, "The roll was called."))) == [*entries, "The roll was called."]
+
+
 def test_a_name_that_starts_many_turns_is_no_header_for_starting_two_pages():
     def page(number):
         prose = [f"It is {'very ' * number}{'so ' * at}late." for at in range(7)]

@@ -7,6 +7,7 @@ from itertools import pairwise
 from hansard.readers.printed.layout.pieces import Line, quantile
 from hansard.readers.printed.layout.wording import (
     NUMBERED,
+    ends_an_entry,
     has_open_bracket,
     has_stopped_label,
     is_broken,
@@ -102,7 +103,7 @@ def paragraphs_of(lines: list[Line]) -> Iterator[list[Line]]:
 
 def _breaks(paragraph: list[Line], below: Line, after: list[Line], habits: _Habits) -> bool:
     above = paragraph[-1]
-    if below.starts or below.cell or above.cell:
+    if below.starts or below.cell or above.cell or ends_an_entry(above.text):
         return True
     spaced = habits.is_spaced(above, below)
     if runs_on(above.text, below.text):

@@ -12,7 +12,7 @@ from hansard.readers.printed.layout.wording import is_finished, is_prose, label_
 _EDGE_ROWS = 6
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _PAGE_NUMBER = re.compile(r"[-–—\s]*(?:(?:page|pg|p|col)\.?\s*)?\d{1,5}(?:\s*(?:of|/)\s*\d+)?[-–—\s]*", re.IGNORECASE)
-_STAMP = re.compile(r"\d{1,4}[/.-] ?\d\d?[/.-] ?\d")
+_STAMP = re.compile(r"\d{1,4}[/.-] ?\d\d?[/.-] ?\d{1,4},? \d\d?:\d\d(?:\s[AaPp][Mm])?")
 _NUMBER = re.compile(r"(?<![\d.:,])\d{1,5}(?![.:,]?\d)")
 
 
@@ -46,6 +46,7 @@ def without_furniture(pages: list[list[Piece]]) -> tuple[list[str], list[list[Pi
         _mend_misreadings(edges)
         _mark_recurring(edges, printed)
         _mark_numbered(edges)
+        _mark_stamped(edges)
         _mark_by_place(edges, inwards)
         for row in (row for edge in edges for row in _running(edge)[::inwards]):
             dropped.update(map(id, row.pieces))
@@ -58,9 +59,7 @@ def without_furniture(pages: list[list[Piece]]) -> tuple[list[str], list[list[Pi
 
 
 def _letters(text: str) -> str:
-    """What stays the same from page to page. In a browser's stamp of the day and time, that is the figures."""
-    letters = _NOT_LETTERS.sub("", text.lower())
-    return text if len(letters) < 3 and _STAMP.match(text) else letters
+    return _NOT_LETTERS.sub("", text.lower())
 
 
 def _strays(pages: list[list[list[Piece]]]) -> list[Piece]:
@@ -166,6 +165,14 @@ def _mark_numbered(edges: list[list[_Row]]) -> None:
                     on for on, other in others for n in _folios(other) if n - on in numbers or n - 2 * on in numbers
                 }
                 row.running = len(in_step) >= enough > 0
+
+
+def _mark_stamped(edges: list[list[_Row]]) -> None:
+    """A browser prints the time in one corner and `1/1` in another, which tell even a lone page's header and footer."""
+    for number, edge in enumerate(edges, 1):
+        counts = (f"{number}/{len(edges)}", f"{number} of {len(edges)}")
+        for row in edge[:1]:
+            row.running |= any(piece.text in counts or _STAMP.fullmatch(piece.text) for piece in row.pieces)
 
 
 def _folios(row: _Row) -> set[int]:

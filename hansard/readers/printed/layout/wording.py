@@ -22,6 +22,7 @@ _STOPPED_LABEL = re.compile(
         (?:\.|\ [–-]) (?:\ [A-Z]|$)""",
     re.VERBOSE,
 )
+_LEADS_TO_A_PAGE = re.compile(r"(?:\. ?){5}\d{1,5}$")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -37,6 +38,11 @@ def is_finished(text: str) -> bool:
     if text.endswith("."):
         return not _ABBREVIATION.search(text[-7:])
     return text.rstrip("\"'”’» ").endswith((".", "?", "!", ":", "…", "—", "–", ")", "]", "।", "。", "۔"))
+
+
+def ends_an_entry(text: str) -> bool:
+    """It ends as a line of contents does, in dots and a page's number."""
+    return text[-1].isdigit() and bool(_LEADS_TO_A_PAGE.search(text[-15:]))
 
 
 def is_broken(text: str) -> bool:
