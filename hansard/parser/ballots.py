@@ -33,8 +33,8 @@ class BallotReader:
         if not listed and not self.head.match(paragraph.text):
             return None
         ballot = self.heads(paragraph.text) or (self._under_a_head(paragraph, listed) if listed else None)
-        if ballot is None and listed and paragraph.cell and listed.paragraph.cell:
-            ballot = self._rest_of_a_name(paragraph, before[-_WIDEST_TABLE:])
+        if listed and ballot in (None, Ballot()):
+            ballot = self._rest_of_a_name(paragraph, before[-_WIDEST_TABLE:], is_scrap=ballot is not None) or ballot
         if ballot is None:
             return None
         rule = "head of a vote list" if ballot.heads else "under the head of a vote list"
@@ -71,12 +71,17 @@ class BallotReader:
             return None
         return ballot and Ballot(voters=ballot.voters, runs_on=runs_on, is_unsure=ballot.is_unsure)
 
-    def _rest_of_a_name(self, paragraph: Paragraph, before: list[Span]) -> Ballot | None:
-        """A name that was too long for its cell is mended, in the span of its first half."""
-        assert paragraph.cell
-        row, column = paragraph.cell
-        above = next((span for span in before if span.paragraph.cell == (row - 1, column) and span.ballot), None)
-        if not above or not above.text.endswith("-"):
+    def _rest_of_a_name(self, paragraph: Paragraph, before: list[Span], is_scrap: bool) -> Ballot | None:
+        """A name that was too long for its cell or line is mended, in the span of its first half."""
+        cell = paragraph.cell and (paragraph.cell[0] - 1, paragraph.cell[1])
+        above = next((span for span in (before if cell else before[-1:]) if span.paragraph.cell == cell), None)
+        if not (above and above.ballot):
             return None
-        above.ballot = self.voters.read(above.text[:-1] + paragraph.text) or above.ballot
-        return Ballot()
+        if cell and above.text.endswith("-"):
+            above.ballot = self.voters.read(above.text[:-1] + paragraph.text) or above.ballot
+            return Ballot()
+        may_go_on = cell or len(above.text.rpartition(" ")[2]) < 4  # as after `Le` or `St.`
+        if is_scrap and may_go_on and len(above.ballot.voters) == 1 and not above.ballot.heads:
+            whole = self.voters.read(f"{above.text} {paragraph.text}")
+            above.ballot = whole if whole and len(whole.voters) == 1 else above.ballot
+        return None

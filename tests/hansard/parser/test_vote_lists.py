@@ -47,6 +47,18 @@ def test_names_that_have_run_together_give_no_votes():
     assert votes(lines("Ayes 3|Nora Pell Tom Quill|Sam Webb|Noes 1|Ida Reed")) == []
 
 
+@pytest.mark.parametrize(
+    "html",
+    [
+        table(["POUR: 1", "CONTRE: 1"], ["Senator T. Le", "Deputy I. Reed"], ["Quill", ""]),
+        lines("POUR: 1|Senator T. Le|Quill|CONTRE: 1|Deputy I. Reed|Carried"),
+    ],
+)
+def test_a_name_that_wraps_is_whole(html):
+    (division,) = parse("<p>The Bailiff:</p><p>The voting is open.</p>" + html, "jersey").divisions
+    assert [(voter.name, vote) for voter, vote in division.votes] == [("T. Le Quill", "for"), ("I. Reed", "against")]
+
+
 def test_a_name_that_is_broken_over_two_cells_is_mended():
     html = lines("The Dáil divided: Tá, 1; Níl, 0.") + table(["Tá", "Níl"], ["Quill, To-", ""], ["mas.", ""])
     (division,) = parse(PUT + html, "ireland-dail").divisions

@@ -348,6 +348,14 @@ def test_a_name_that_fills_its_cell_does_not_end_a_vote_list(gap):
     assert [columns[0], columns[1]] == [pour, contre]
 
 
+def test_the_longest_list_goes_on_after_a_name_beside_it_has_wrapped():
+    page = [*lines(FULL, FULL.lower(), "are lost."), *lines("POUR: 3", "Deputy A. Roe", top=700)]
+    page += [*lines("CONTRE: 1", "Connétable of St.", "Luc", x=210, top=700)]
+    columns = columns_of(drawn([*page, *lines("Deputy U. Lock", "Deputy C. Ash", top=661)]))
+    assert columns[0] == ["POUR: 3", "Deputy A. Roe", "Deputy U. Lock", "Deputy C. Ash"]
+    assert columns[1] == ["CONTRE: 1", "Connétable of St. Luc"]
+
+
 def test_names_in_three_columns_come_between_their_heads():
     ayes, noes = ["Ash, C.", "Gorn, E.", "Lock, U.", "Orrin, C.", "Pell, A."], ["Roe, B.", "Tarn, I.", "Vesk, A."]
     page = [*lines(FULL, FULL.lower(), "are lost."), (255, 710, "AYES"), (255, 660, "NOES")]

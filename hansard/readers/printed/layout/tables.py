@@ -70,6 +70,8 @@ def _parted_as(head: Row, row: Row) -> Row:
 
 def _belongs(table: list[Row], row: Row) -> bool:
     (above, upper), (line, entries) = table[-1], row
+    if len(table) > 1 and all(entry.text.count(" ") < 2 for entry in upper):  # it may be only the ends of wrapped cells
+        upper = [*upper, *table[-2][1]]
     step = line.baseline - above.baseline if line.block == above.block else 0
     if step > 4 * line.size:
         return False
