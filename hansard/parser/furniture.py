@@ -11,7 +11,7 @@ from hansard.parser.spans import Span
 from hansard.record.paragraph import ASIDE, BOLD, CENTRED, HEADING, Paragraph
 
 _FIGURES = re.compile(r"\d+")
-_PADDED_COUNT = re.compile(r" 00\d+$")  # as a reporter's takes are numbered, and clauses are not
+_FIRST_TAKE = re.compile(r" 00+1$")  # a reporter's takes count from it, as clauses and a day's questions do not
 _IS_SPOKEN = re.compile(r"\b(?:I|[Ww]e)\b|: .|(?:following|follows|read|amended|substitut|insert|asked)")
 _IS_PROSE = re.compile(r"(?: [a-z]\S*+){4}(?<=[.?:;])$|\b(?:I|[Ww]e) [a-z].*[.?)]$|^.{400}")
 _PROSE, _LONG_PROSE, _LONG_REPORT = 100, 300, 1000  # characters
@@ -91,7 +91,7 @@ def _repeated_lines(paragraphs: list[Paragraph]) -> set[int]:
     """The numbers of lines such as a button's caption: the same but for figures, and neither sentence nor name."""
     short = (one for one in paragraphs if len(one.text) < 100 and not one.lead and one.text[-1] not in ".?!—…-)]”")
     lines = {one.number: _FIGURES.sub("", one.text) for one in short if " " in one.text and not one.cell}
-    counters = {lines[one.number] for one in paragraphs if one.number in lines and _PADDED_COUNT.search(one.text)}
+    counters = {lines[one.number] for one in paragraphs if one.number in lines and _FIRST_TAKE.search(one.text)}
     often = {
         line
         for line, times in Counter(lines.values()).items()

@@ -86,7 +86,7 @@ class Candidate(NamedTuple):
 
     @property
     def is_a_whole_speech(self) -> bool:
-        """A sentence with few small words, such as `Congratulations, Madam Speaker.`, can pass for a name."""
+        """A sentence with few small words, such as `Certainly, Mr Chairman.`, can pass for a name."""
         is_a_sentence = self.opening.ending == "line" and self.opening.shown.endswith(".")
         return is_a_sentence and self.under_a_label and not (self.titled or self.known)
 
@@ -219,7 +219,7 @@ _RULES: tuple[tuple[str, Outcome, Callable[[Candidate], object]], ...] = (
 def unreadable_label(text: str) -> str:
     """Its start, if that is mostly in capitals and has after its colon such words as open a speech."""
     head, _, words = text[: LONGEST_LABEL // 2].partition(": ")
-    is_a_note = head.startswith("(") and head.endswith(")") and head.count("(") == 1  # such as `(In English)`
+    is_a_note = head.startswith("(") and head.endswith(")") and head.count("(") == 1  # such as `(Translation)`
     if not _ADDRESSES_THE_CHAIR.match(words) or _QUOTES.search(head) or is_a_note:
         return ""
     parts = head.split()

@@ -75,7 +75,7 @@ class Opening(msgspec.Struct, gc=False):
 
     @property
     def is_a_word_and_a_figure(self) -> bool:
-        """As `Column: 204` is, which recurs as a label does."""
+        """As `Page: 12` is, which recurs as a label does."""
         return self.words[:1].isdigit() and " " not in self.head
 
     @property
