@@ -18,7 +18,7 @@ UNDATED = 'it has no date. Add a "date" field, or put one in the file\'s name, a
 _STRAY_BYTES = 2
 _REPORTS_SUFFIXES = (".pdf", ".docx", ".doc", ".html", ".htm")
 _ABOUT_THE_FOLDER = re.compile(r"(?:read_?me|licen[cs]e|copying|changelog|robots)\b|.*\.(?:css|js|py|sh|log)$", re.I)
-_NOT_TEXT = re.compile(r"\0|(?:[\x01-\x08\x0e-\x19][^\x01-\x08\x0e-\x19]*+){20}")
+_NOT_TEXT = re.compile(r"\A[^\0]{0,40}\0|(?:[\0-\x08\x0e-\x19][^\0-\x08\x0e-\x19]*+){20}")
 
 
 def marked_days(file: File, format: MarkedFormat, profile_for: ProfileFor) -> Iterator[Record | PassedOver]:

@@ -13,6 +13,7 @@ from hansard.record.sitting import Label, Question, QuestionType, Speech
 
 _ASKS = re.compile(r"\b(?:[Qq]uestion|ask|[Ww]ill the|[Cc]an the|[Cc]ould the)\b")
 _DENIES = re.compile(r"\bnot?\b|n[’']t\b")
+_URGENT = re.compile(r"\(urgent question\)", re.I)
 _NUMBER = re.compile(r"[A-Z]?\d+")
 # Without numbers to go by, anything shorter than this is a heckle.
 _WORDS_OF_A_QUESTION = 15
@@ -89,17 +90,18 @@ class UnnumberedQuestions(QuestionTracker):
         time, label = item.question_time, speech.label
         if not time or time.type == "written" or any_of(self.profile.not_questions).fullmatch(item.topic):
             return
+        lead_type = "urgent" if _URGENT.search(label.printed + speech.passages[0].text[:20]) else time.type
         unfinished, self.unfinished = self.unfinished, None
         if unfinished and same_person(unfinished.asker, label) and not self.lead:
             self.lead, self.current, self.replies = unfinished, unfinished, []
             unfinished.topic, unfinished.subject = item.topic, item.spoken_subject
         elif label not in self.ministers and (tabled := span.number or self._tabled(speech)):
-            question = self._open(time.type, label, span, item)
+            question = self._open(lead_type, label, span, item)
             question.number = question.number or "".join(_NUMBER.findall(tabled)[:1])
             question.addressee, self.is_sure = self._addressee(speech) or item.addressee, True
             self.before_lead = []
         elif not self.lead:
-            self._hear_before_lead(speech, span, item, time.type)
+            self._hear_before_lead(speech, span, item, lead_type)
             return
         elif kind := self._next_question(speech, time.type):
             was_called = self.called is not None

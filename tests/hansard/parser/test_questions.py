@@ -17,6 +17,12 @@ def asked(html, parliament="ontario"):
     return parse(QUESTIONS + html, parliament).questions
 
 
+@pytest.mark.parametrize(("note", "lead"), [(" (Urgent Question)", ""), ("", "(Urgent Question): ")])
+def test_an_urgent_question_says_that_it_is_one(note, lead):
+    asks = turn(f"Nora Pell (Fenby) (Lab){note}", f"{lead}To ask the Minister of Boats if he will make a statement.")
+    assert [question.type for question in asked(asks + ANSWER, "uk-commons")] == ["urgent"]
+
+
 def test_an_interrupted_question_is_one_question_whole():
     (question,) = asked(
         turn("Ms. Nora Pell", "My question is to the Minister of Boats. Why is the ferry—")

@@ -49,3 +49,8 @@ def test_a_word_files_entities_are_not_fetched(tmp_path):
     html = " ".join(paragraph.text for paragraph in read_paragraphs(changed.getvalue()))
     assert "Light" in html
     assert "hidden" not in html
+
+
+def test_one_stray_nul_early_in_a_text_does_not_refuse_it(desk):
+    text = "Tuesday, 5 May 1998\nMr. Ash: The lamps on the pier are dark.\0\nMr. Cole: They are."
+    assert "Loaded 1 transcript" in desk.hansard("load", desk.write("day.txt", text)).err
