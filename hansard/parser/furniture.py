@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from operator import attrgetter
 
 from hansard.parliaments.profile import Profile, any_of
 from hansard.parser.formulas import LONGEST_FORMULA
 from hansard.parser.labels.openings import is_name_like
+from hansard.parser.neighbours import consecutive
 from hansard.parser.spans import Span
 from hansard.record.paragraph import ASIDE, BOLD, CENTRED, HEADING, Paragraph
 
@@ -28,8 +29,7 @@ def ignore_leaked_type(paragraphs: list[Paragraph]) -> None:
         _clear(BOLD, styled)
     for flag in (BOLD, CENTRED):
         flagged = (one for one in styled if one.style & flag)
-        for _, pairs in groupby(enumerate(flagged), lambda pair: pair[1].number - pair[0]):
-            stretch = [one for _, one in pairs]
+        for stretch in consecutive(flagged, attrgetter("number")):
             if sum(len(one.text) > _LONG_PROSE for one in stretch) > 1:
                 _clear(flag, stretch)
 
@@ -54,8 +54,7 @@ def _ignore_layout_tables(paragraphs: list[Paragraph]) -> None:
         return
     frames = {cell for cell, size in prose.items() if 2 * size > prose.total() > _LONG_REPORT}
     filled = Counter(row for row, _ in sorted({one.cell for one in paragraphs if one.cell}))
-    tables = ([row for _, row in rows] for _, rows in groupby(enumerate(filled), lambda pair: pair[1] - pair[0]))
-    alone = {row for rows in tables if all(filled[row] == 1 for row in rows) for row in rows}
+    alone = {row for rows in consecutive(filled, int) if all(filled[row] == 1 for row in rows) for row in rows}
     for one in paragraphs:
         if one.cell and (one.cell in frames or one.cell[0] in alone):
             one.cell = None
@@ -90,8 +89,9 @@ def without_furniture(paragraphs: list[Paragraph], profile: Profile) -> tuple[li
 def _repeated_lines(paragraphs: list[Paragraph]) -> set[int]:
     """The numbers of lines such as a button's caption: the same but for figures, and neither sentence nor name."""
     short = (one for one in paragraphs if len(one.text) < 100 and not one.lead and one.text[-1] not in ".?!—…-)]”")
-    lines = {one.number: _FIGURES.sub("", one.text) for one in short if " " in one.text and not one.cell}
-    counters = {lines[one.number] for one in paragraphs if one.number in lines and _FIRST_TAKE.search(one.text)}
+    captions = [one for one in short if " " in one.text and not one.cell]
+    lines = {one.number: _FIGURES.sub("", one.text) for one in captions}
+    counters = {lines[one.number] for one in captions if _FIRST_TAKE.search(one.text)}
     often = {
         line
         for line, times in Counter(lines.values()).items()

@@ -1,8 +1,7 @@
 """Lists of members, as of a vote or of those present, that no profile describes. They are nobody's speech."""
 
-from itertools import groupby
-
 from hansard.parser.labels.openings import is_name_like
+from hansard.parser.neighbours import consecutive
 from hansard.parser.spans import Span
 
 _LONGEST_ENTRY = 70  # characters
@@ -12,8 +11,7 @@ _LONGEST_READ_OUT = 40  # names that a speaker who announces a list may go on to
 
 def set_name_lists_aside(spans: list[Span]) -> None:
     entries = [at for at, span in enumerate(spans) if span.kind == "speech" and _is_entry(span.text)]
-    for _, group in groupby(enumerate(entries), lambda pair: pair[1] - pair[0]):
-        places = [at for _, at in group]
+    for places in consecutive(entries, int):
         run = spans[places[0] : places[-1] + 1]
         names = sum(max(1, span.text.count(",") + span.text.count(";")) for span in run)
         if names >= (_LONGEST_READ_OUT if places[0] and _announces(spans[places[0] - 1]) else _SHORTEST_LIST):

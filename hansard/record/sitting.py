@@ -53,6 +53,11 @@ class Label(msgspec.Struct, frozen=True, array_like=True, order=True, cache_hash
     party: str = ""
     person_id: str = ""  # the publisher's, which decides who this is
 
+    @property
+    def is_placed(self) -> bool:
+        """Whether it gives a seat, a party or an office besides the name."""
+        return bool(self.seat or self.party or (self.name and self.office))
+
 
 class Passage(msgspec.Struct, array_like=True, gc=False):
     """Words that stand in one paragraph of the transcript."""

@@ -53,8 +53,7 @@ class Candidate(NamedTuple):
 
     @property
     def is_placed(self) -> bool:
-        """Whether it gives a seat, a party or an office besides the name."""
-        return bool(self.label and (self.label.seat or self.label.party or (self.label.name and self.label.office)))
+        return self.label is not None and self.label.is_placed
 
     @property
     def is_name(self) -> bool:

@@ -190,8 +190,9 @@ class OpeningFinder:
         ):
             return "bold"
         runs = [run for run in paragraph.runs if not run.text.isspace()]
-        around = runs[-1].face if len(runs) > 1 else paragraph.face if paragraph.text[-1] == ":" else None
-        if around is not None and runs and runs[0].face not in ("", around):
+        if len(runs) > 1 and runs[0].face not in ("", runs[-1].face):
+            return f"face {runs[0].face}"
+        if len(runs) == 1 and paragraph.text[-1] == ":" and runs[0].face not in ("", paragraph.face):
             return f"face {runs[0].face}"
         is_whole = paragraph.text.rstrip(".").endswith(head)
         if is_whole and paragraph.cell and not paragraph.cell[1]:

@@ -27,9 +27,9 @@ class UncasedLabels:
         label = bare and self.report.reader.read(name.upper() + bracket + notes)
         if not (bare and label) or (bare.name and ("," in name or name.rpartition(" ")[2] in self._prose)):
             return None
-        is_placed = label.seat or label.party or (label.name and label.office)
         is_a_surname = bare.name and " " not in bare.name
-        return replace(label, printed=head) if is_placed or is_a_surname or self.report.has_spoken(label) else None
+        is_sure = label.is_placed or is_a_surname or self.report.has_spoken(label)
+        return replace(label, printed=head) if is_sure else None
 
     @cached_property
     def _prose(self) -> set[str]:
